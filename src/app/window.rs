@@ -1,0 +1,213 @@
+//! The event loop.
+
+use super::App;
+use super::translate::translate;
+use crate::director::{Builder, Director, Frame, Recording, Start};
+use crate::input::InputEvent;
+use crate::render::Screen;
+use crate::{Error, Result};
+use glam::UVec2;
+use std::sync::Arc;
+use std::time::Duration;
+use web_time::Instant;
+use winit::application::ApplicationHandler;
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Fullscreen, Window, WindowId};
+
+/// A longer frame, after a stall or while the window was hidden, counts as this long.
+const LONGEST_FRAME: f32 = 0.1;
+/// How long to wait after a frame that could not be shown, and so was not paced by the display.
+const IDLE_PAUSE: Duration = Duration::from_millis(16);
+
+pub(super) fn run(app: App, first: Builder, replay: Option<Recording>) -> Result<()> {
+    let event_loop = EventLoop::new().map_err(no_display)?;
+    let mut driver = Driver { app, launch: Some((first, replay)), game: None, outcome: Ok(()) };
+    event_loop.run_app(&mut driver).map_err(no_display)?;
+    driver.outcome
+}
+
+/// winit puts the place in its own source before the cause.
+fn no_display(error: impl ToString) -> Error {
+    let text = error.to_string();
+    Error::NoDisplay(
+        text.split_once(".rs:")
+            .and_then(|(_, rest)| rest.split_once(": "))
+            .map_or(&*text, |(_, cause)| cause)
+            .to_owned(),
+    )
+}
+
+struct Driver {
+    app: App,
+    /// Taken when the system first lets a window be opened.
+    launch: Option<(Builder, Option<Recording>)>,
+    game: Option<Game>,
+    outcome: Result<()>,
+}
+
+struct Game {
+    director: Director,
+    screen: Screen<Window>,
+    window: Arc<Window>,
+    size: UVec2,
+    next: Frame,
+    replay: Option<Replay>,
+    last_frame: Option<Instant>,
+    /// When to draw again; `None` while the app is suspended.
+    next_frame: Option<Instant>,
+}
+
+struct Replay {
+    frames: std::iter::Peekable<std::vec::IntoIter<Frame>>,
+    /// Real time that recorded frames have yet to fill, so that any display shows the same speed.
+    owed: f32,
+}
+
+impl Game {
+    fn open(
+        event_loop: &ActiveEventLoop,
+        app: &App,
+        first: Builder,
+        replay: Option<Recording>,
+    ) -> Result<Self> {
+        let wanted = app.start();
+        let size: Size = match &replay {
+            Some(Recording { start, .. }) => {
+                PhysicalSize::new(start.window_size.x.max(1), start.window_size.y.max(1)).into()
+            }
+            None => LogicalSize::new(wanted.window_size.x, wanted.window_size.y).into(),
+        };
+        let attributes = Window::default_attributes()
+            .with_title(&app.title)
+            .with_inner_size(size)
+            .with_resizable(app.resizable)
+            .with_fullscreen(app.fullscreen.then_some(Fullscreen::Borderless(None)));
+        let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
+        // Not every system sends a first `Resized`.
+        let size = size_of(window.inner_size());
+        let window_size = if size.min_element() > 0 { size } else { wanted.window_size };
+        let live = Start { window_size, scale_factor: window.scale_factor() as f32, ..wanted };
+        let start = replay.as_ref().map_or(live, |replay| replay.start);
+        Ok(Self {
+            director: Director::new(&start, first, app.recorder(&start)?)?,
+            screen: Screen::new(event_loop.owned_display_handle(), window.clone(), app.vsync),
+            window,
+            size,
+            next: Frame::default(),
+            replay: replay
+                .map(|replay| Replay { frames: replay.frames.into_iter().peekable(), owed: 0.0 }),
+            last_frame: None,
+            next_frame: None,
+        })
+    }
+
+    fn handle(&mut self, event: &WindowEvent) -> Result<()> {
+        let scale_factor = self.window.scale_factor() as f32;
+        match *event {
+            WindowEvent::RedrawRequested if self.next_frame.is_some() => self.redraw()?,
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.director.quit(),
+            WindowEvent::Resized(size) => self.resize(size_of(size), scale_factor),
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
+                self.resize(self.size, scale_factor as f32)
+            }
+            _ => self.next.events.extend(translate(event, scale_factor)),
+        }
+        Ok(())
+    }
+
+    fn resize(&mut self, size: UVec2, scale_factor: f32) {
+        self.size = size;
+        self.next.events.push(InputEvent::Resized { size, scale_factor });
+    }
+
+    fn redraw(&mut self) -> Result<()> {
+        let now = Instant::now();
+        let dt = self
+            .last_frame
+            .replace(now)
+            .map_or(0.0, |last| (now - last).as_secs_f32().min(LONGEST_FRAME));
+        self.advance(dt)?;
+        let stats = self.director.show(|shot| {
+            self.window.pre_present_notify();
+            self.screen.present(self.size, shot)
+        })?;
+        stats.into_iter().for_each(|stats| self.director.set_stats(stats));
+        self.next_frame = Some(if stats.is_some() { now } else { now + IDLE_PAUSE });
+        Ok(())
+    }
+
+    fn advance(&mut self, dt: f32) -> Result<()> {
+        let Some(Replay { frames, owed }) = &mut self.replay else {
+            self.next.dt = dt;
+            return self.director.frame(&mut self.next);
+        };
+        self.next.events.clear();
+        *owed += dt;
+        while let Some(mut frame) = frames.next_if(|_| *owed >= 0.0) {
+            self.director.frame(&mut frame)?;
+            *owed -= frame.dt.min(LONGEST_FRAME);
+        }
+        Ok(())
+    }
+}
+
+fn size_of(size: PhysicalSize<u32>) -> UVec2 {
+    UVec2::new(size.width, size.height)
+}
+
+impl Driver {
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: Error) {
+        (self.outcome, self.game) = (Err(error), None);
+        event_loop.exit();
+    }
+}
+
+impl ApplicationHandler for Driver {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some((first, replay)) = self.launch.take() {
+            match Game::open(event_loop, &self.app, first, replay) {
+                Ok(game) => self.game = Some(game),
+                Err(error) => self.fail(event_loop, error),
+            }
+        }
+        if let Some(game) = &mut self.game {
+            (game.last_frame, game.next_frame) = (None, Some(Instant::now()));
+        }
+    }
+
+    fn suspended(&mut self, _: &ActiveEventLoop) {
+        if let Some(game) = &mut self.game {
+            game.screen.drop_surface();
+            game.next.events.push(InputEvent::Focus(false));
+            game.next_frame = None;
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        // Events go on arriving after `exit`.
+        let Some(game) = self.game.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        match game.handle(&event) {
+            Ok(()) if game.director.has_quit() => event_loop.exit(),
+            Ok(()) => {}
+            Err(error) => self.fail(event_loop, error),
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(game) = &self.game else { return };
+        let pause = game.next_frame.filter(|&next| next > Instant::now());
+        event_loop.set_control_flow(pause.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        if pause.is_none() && game.next_frame.is_some() {
+            game.window.request_redraw();
+        }
+    }
+
+    /// The surface must go while the display connection is still open.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        if let Some(mut game) = self.game.take() {
+            game.director.quit();
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! Registering for input, custom events and lifecycle steps.
+
+use super::{Ctx, Scene};
+use crate::callback::{CallbackId, Topic};
+use crate::input::{
+    Claim, Gesture, InputEvent, KeyEvent, OneByOne, Pinch, Pointer, Swipe, Touch, Touches, Wheel,
+};
+use crate::tree::{Id, Lifecycle};
+use std::any::Any;
+
+/// Sets the game's own events apart from any that the runtime sends of the same type.
+const CUSTOM: u8 = u8::MAX;
+
+macro_rules! pointer_handlers {
+    ($($(#[$doc:meta])* $name:ident: $gesture:ident,)*) => {$(
+        $(#[$doc])*
+        pub fn $name<T>(&mut self, node: Id<T>, mut handler: impl FnMut(&mut S, &mut Self, Pointer<T>) + 'static) -> CallbackId {
+            let topic = Gesture::$gesture.topic();
+            self.register(node.untyped(), topic, 0, move |scene, cx, e: &Pointer| handler(scene, cx, e.cast()))
+        }
+    )*};
+}
+
+/// # Hit-tested handlers
+///
+/// A pointer goes to the topmost shown node under it that has a handler, or an ancestor with one,
+/// and stays with it while held. It then bubbles up until [stopped](Self::stop_propagation). The
+/// root's handlers hear the whole design area.
+impl<S: Scene> Ctx<S> {
+    pointer_handlers! {
+        /// A finger or any mouse button goes down on the node.
+        on_press: Press,
+        /// What was pressed on the node comes up, wherever that is, or is
+        /// [cancelled](Pointer::cancelled). Each press gets exactly one.
+        on_release: Release,
+        /// A finger or the left button goes down and comes up on the node, having made no other
+        /// gesture.
+        #[doc(alias = "on_click")]
+        on_tap: Tap,
+        /// A second tap follows within 0.35 seconds. Both count as taps too.
+        on_double_tap: DoubleTap,
+        /// A press rests for half a second. It then makes no tap or drag.
+        on_long_press: LongPress,
+        /// A press moves. Only the innermost node with a drag or drop handler is dragged.
+        on_drag: Drag,
+        /// A drag of this node ends or is [cancelled](Pointer::cancelled).
+        on_drop: Drop,
+        /// The mouse comes to be over the node or one of its descendants, whichever moved.
+        on_hover_in: HoverIn,
+        /// The mouse stops being over the node and its descendants.
+        on_hover_out: HoverOut,
+    }
+
+    /// The wheel turns over the node.
+    pub fn on_wheel<T>(
+        &mut self,
+        node: Id<T>,
+        mut handler: impl FnMut(&mut S, &mut Self, Wheel<T>) + 'static,
+    ) -> CallbackId {
+        self.register(node.untyped(), Gesture::Wheel.topic(), 0, move |scene, cx, e: &Wheel| {
+            handler(scene, cx, Wheel { pointer: e.pointer.cast(), lines: e.lines });
+        })
+    }
+
+    /// A press on the node goes at least 48 logical pixels and lifts within half a second.
+    pub fn on_swipe<T>(
+        &mut self,
+        node: Id<T>,
+        mut handler: impl FnMut(&mut S, &mut Self, Swipe<T>) + 'static,
+    ) -> CallbackId {
+        self.register(node.untyped(), Gesture::Swipe.topic(), 0, move |scene, cx, e: &Swipe| {
+            handler(
+                scene,
+                cx,
+                Swipe { pointer: e.pointer.cast(), direction: e.direction, velocity: e.velocity },
+            );
+        })
+    }
+
+    /// Two fingers on the node move, to zoom or to turn. A drag that the first had begun is cancelled.
+    #[doc(alias = "on_rotate")]
+    pub fn on_pinch<T>(
+        &mut self,
+        node: Id<T>,
+        mut handler: impl FnMut(&mut S, &mut Self, Pinch<T>) + 'static,
+    ) -> CallbackId {
+        self.register(node.untyped(), Gesture::Pinch.topic(), 0, move |scene, cx, e: &Pinch| {
+            handler(
+                scene,
+                cx,
+                Pinch { pointer: e.pointer.cast(), scale: e.scale, rotation: e.rotation },
+            );
+        })
+    }
+}
+
+/// # Listeners
+///
+/// These do no hit testing. They are called by priority, lowest first. Those at priority 0, the
+/// default, go from the front node to the back one, and are silent while their node is hidden.
+impl<S: Scene> Ctx<S> {
+    /// cocos2d's one-by-one listener. It is offered each touch as it begins, and hears the rest of
+    /// those that it claims, each ending in exactly one `Ended` or `Cancelled`.
+    #[doc(alias = "EventListenerTouchOneByOne")]
+    pub fn on_touch<T>(
+        &mut self,
+        node: Id<T>,
+        listener: impl FnMut(&mut S, &mut Self, Touch) -> Claim + 'static,
+    ) -> CallbackId {
+        self.on_touch_with_priority(node, 0, listener)
+    }
+
+    /// As [`on_touch`](Self::on_touch): below 0 before every node, and above 0 after them.
+    #[doc(alias = "addEventListenerWithFixedPriority")]
+    pub fn on_touch_with_priority<T>(
+        &mut self,
+        node: Id<T>,
+        priority: i32,
+        mut listener: impl FnMut(&mut S, &mut Self, Touch) -> Claim + 'static,
+    ) -> CallbackId {
+        self.register(
+            node.untyped(),
+            Topic::of::<OneByOne>(),
+            priority,
+            move |scene, cx, e: &OneByOne| e.claim.set(listener(scene, cx, e.touch)),
+        )
+    }
+
+    /// cocos2d's all-at-once listener. It hears together the touches that changed in the same way
+    /// at the same time, leaving out those that were swallowed or taken by a node's handlers.
+    #[doc(alias = "EventListenerTouchAllAtOnce")]
+    pub fn on_touches<T>(
+        &mut self,
+        node: Id<T>,
+        listener: impl FnMut(&mut S, &mut Self, &[Touch]) + 'static,
+    ) -> CallbackId {
+        self.on_touches_with_priority(node, 0, listener)
+    }
+
+    /// As [`on_touches`](Self::on_touches), with a fixed priority.
+    pub fn on_touches_with_priority<T>(
+        &mut self,
+        node: Id<T>,
+        priority: i32,
+        mut listener: impl FnMut(&mut S, &mut Self, &[Touch]) + 'static,
+    ) -> CallbackId {
+        self.register(
+            node.untyped(),
+            Topic::of::<Touches>(),
+            priority,
+            move |scene, cx, e: &Touches| listener(scene, cx, &e.0),
+        )
+    }
+
+    /// Hears keys go down, repeat and come up.
+    #[doc(alias = "EventListenerKeyboard")]
+    pub fn on_key<T>(
+        &mut self,
+        node: Id<T>,
+        mut listener: impl FnMut(&mut S, &mut Self, KeyEvent) + 'static,
+    ) -> CallbackId {
+        self.register(node.untyped(), Topic::of::<KeyEvent>(), 0, move |scene, cx, &e| {
+            listener(scene, cx, e)
+        })
+    }
+
+    /// Hears every event before it is routed: the mouse wherever it is, focus and resizing too.
+    #[doc(alias = "EventListenerMouse")]
+    pub fn on_input<T>(
+        &mut self,
+        node: Id<T>,
+        mut listener: impl FnMut(&mut S, &mut Self, InputEvent) + 'static,
+    ) -> CallbackId {
+        self.register(node.untyped(), Topic::of::<InputEvent>(), 0, move |scene, cx, &e| {
+            listener(scene, cx, e)
+        })
+    }
+}
+
+/// # Events
+impl<S: Scene> Ctx<S> {
+    /// Sends a value to this scene's listeners for its type, as soon as the running callback returns.
+    #[doc(alias = "dispatchCustomEvent")]
+    pub fn emit<E: Any>(&mut self, event: E) {
+        self.works.events.push_back((Topic::kind_of::<E>(CUSTOM), Box::new(event)));
+    }
+
+    /// Hears each [emitted](Self::emit) `E`, in the order of registering, unless the node is paused.
+    #[doc(alias = "addCustomEventListener")]
+    pub fn on_event<T, E: Any>(
+        &mut self,
+        node: Id<T>,
+        listener: impl FnMut(&mut S, &mut Self, &E) + 'static,
+    ) -> CallbackId {
+        self.register(node.untyped(), Topic::kind_of::<E>(CUSTOM), 0, listener)
+    }
+
+    /// Hears the node enter, leave and be cleaned up. If it is already on stage, the handler first
+    /// hears it enter, so that entries and exits always pair up.
+    pub fn on_lifecycle<T>(
+        &mut self,
+        node: Id<T>,
+        mut handler: impl FnMut(&mut S, &mut Self, Lifecycle) + 'static,
+    ) -> CallbackId {
+        use Lifecycle::*;
+        let mut last = Exit;
+        let id =
+            self.register(node.untyped(), Topic::of::<Lifecycle>(), 0, move |scene, cx, &step| {
+                if let (Exit, Enter)
+                | (Enter, EnterFinished)
+                | (Enter | EnterFinished, ExitStarted)
+                | (ExitStarted, Exit)
+                | (_, Cleanup) = (last, step)
+                {
+                    last = step;
+                    handler(scene, cx, step);
+                }
+            });
+        if self.tree.is_in_scene(node) {
+            self.tree.announce_to(node.untyped(), Enter);
+            self.tree.announce_to(node.untyped(), EnterFinished);
+        }
+        id
+    }
+}

@@ -1,0 +1,27 @@
+//! Scenes, their context, and the stages of a frame.
+
+mod changes;
+mod ctx;
+mod handlers;
+mod replay;
+mod rng;
+mod running;
+mod schedule;
+mod script;
+mod shared;
+mod stack;
+mod stage;
+mod time;
+mod transition;
+
+pub use changes::SceneChange;
+pub use ctx::{Ctx, Scene};
+pub(crate) use replay::{Frame, Recorder, Recording, Start};
+pub use rng::Rng;
+pub use running::Running;
+pub use script::Script;
+pub use shared::Shared;
+pub(crate) use stack::Director;
+pub(crate) use stage::{Builder, builder};
+pub use time::Time;
+pub use transition::Transition;

@@ -1,0 +1,160 @@
+//! Cutscenes as `async` blocks, polled by the scene itself.
+
+use super::{Ctx, Scene};
+use crate::action::Action;
+use crate::callback::{CallbackId, Topic};
+use crate::input::Pointer;
+use crate::tree::Id;
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+type Request<S> = Box<dyn FnOnce(&mut S, &mut Ctx<S>)>;
+
+/// A [script](Ctx::script)'s way into its scene. Nothing stays borrowed across an `await`.
+pub struct Script<S> {
+    link: Rc<Link<S>>,
+}
+
+struct Link<S> {
+    owner: Id,
+    id: Cell<Option<CallbackId>>,
+    requests: RefCell<VecDeque<Request<S>>>,
+    woken: Rc<RefCell<VecDeque<CallbackId>>>,
+}
+
+/// Wakes the script when it is dropped, answered or not, so that none waits for ever on an action
+/// that was stopped or a node that is gone.
+struct Reply<S, R> {
+    answer: Rc<Cell<Option<R>>>,
+    link: Rc<Link<S>>,
+}
+
+impl<S, R> Reply<S, R> {
+    fn send(self, answer: R) {
+        self.answer.set(Some(answer));
+    }
+}
+
+impl<S, R> Drop for Reply<S, R> {
+    fn drop(&mut self) {
+        self.link.woken.borrow_mut().extend(self.link.id.get());
+    }
+}
+
+impl<S: Scene> Script<S> {
+    /// Reads or changes the scene. No time passes.
+    pub async fn with<R: 'static>(
+        &self,
+        closure: impl FnOnce(&mut S, &mut Ctx<S>) -> R + 'static,
+    ) -> R {
+        self.ask(|scene, cx, reply| reply.send(closure(scene, cx)))
+            .await
+            .expect("the closure always answers")
+    }
+
+    /// Runs an action and waits for it. Returns false if it was stopped or its node removed.
+    pub async fn run<T>(&self, node: Id<T>, action: Action) -> bool {
+        let node = node.untyped();
+        self.ask(move |_, cx, reply| _ = cx.run(node, action).call(|_, _| reply.send(())))
+            .await
+            .is_some()
+    }
+
+    /// Waits for `seconds` of the owner's time, or with zero, for the next frame.
+    pub async fn wait(&self, seconds: f32) {
+        let owner = self.link.owner;
+        self.ask(move |_, cx, reply| _ = cx.after(owner, seconds, |_, _| reply.send(()))).await;
+    }
+
+    /// Waits, looking once a frame, until `condition` holds.
+    pub async fn until(&self, condition: impl Fn(&S, &Ctx<S>) -> bool + Clone + 'static) {
+        loop {
+            let condition = condition.clone();
+            if self.with(move |scene, cx| condition(scene, cx)).await {
+                return;
+            }
+            self.wait(0.0).await;
+        }
+    }
+
+    /// Waits for a tap on a node; on the root, for one anywhere. `None` if the node is removed.
+    pub async fn tap<T>(&self, node: Id<T>) -> Option<Pointer<T>> {
+        let (node, handler) = (node.untyped(), Rc::new(Cell::new(None)));
+        let own = handler.clone();
+        let tapped = self.ask(move |_, cx, reply| {
+            let mut reply = Some(reply);
+            handler.set(Some(cx.on_tap(node, move |_, cx, e| {
+                reply.take().into_iter().for_each(|reply| reply.send(e));
+                own.get().into_iter().for_each(|own| cx.cancel(own));
+            })));
+        });
+        tapped.await.map(Pointer::cast)
+    }
+
+    async fn ask<R: 'static>(
+        &self,
+        request: impl FnOnce(&mut S, &mut Ctx<S>, Reply<S, R>) + 'static,
+    ) -> Option<R> {
+        let answer = Rc::new(Cell::new(None));
+        let (for_reply, link) = (answer.clone(), Rc::downgrade(&self.link));
+        self.link.requests.borrow_mut().push_back(Box::new(move |scene, cx| {
+            link.upgrade()
+                .into_iter()
+                .zip([(request, for_reply)])
+                .for_each(|(link, (request, answer))| request(scene, cx, Reply { answer, link }));
+        }));
+        std::future::poll_fn(|_| {
+            if Rc::strong_count(&answer) == 1 { Poll::Ready(answer.take()) } else { Poll::Pending }
+        })
+        .await
+    }
+}
+
+impl<S: Scene> Ctx<S> {
+    /// Runs an `async` block that belongs to `owner` and ends early if that is removed. It starts
+    /// as soon as the running callback returns, and may await only its [`Script`]'s methods.
+    ///
+    /// ```
+    /// # use nucifera::prelude::*;
+    /// # fn intro(cx: &mut Ctx<()>, hero: Id, door: Id) {
+    /// cx.script(hero, async move |script| {
+    ///     script.run(hero, move_to(1.0, (400.0, 100.0))).await;
+    ///     script.tap(door).await;
+    ///     script.with(move |_, cx| cx.tree.remove(door)).await;
+    /// });
+    /// # }
+    /// ```
+    pub fn script<T>(
+        &mut self,
+        owner: Id<T>,
+        body: impl AsyncFnOnce(Script<S>) + 'static,
+    ) -> CallbackId {
+        let woken = self.works.woken_scripts.clone();
+        let link = Rc::new(Link {
+            owner: owner.untyped(),
+            id: Cell::new(None),
+            requests: RefCell::default(),
+            woken,
+        });
+        let (script, own) = (Script { link: link.clone() }, link.clone());
+        let mut future = Box::pin(async move { body(script).await });
+        let id = self.register(
+            owner.untyped(),
+            Topic::of::<Script<()>>(),
+            0,
+            move |scene, cx, (): &()| {
+                if future.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready() {
+                    own.id.take().into_iter().for_each(|id| cx.cancel(id));
+                }
+                for request in own.requests.take() {
+                    request(scene, cx);
+                }
+            },
+        );
+        link.id.set(Some(id));
+        link.woken.borrow_mut().push_back(id);
+        id
+    }
+}

@@ -1,0 +1,279 @@
+//! The stack of scenes, and the changes and transitions between them.
+
+use super::changes::{SceneChange, Step};
+use super::ctx::Services;
+use super::stage::Stage;
+use super::{Builder, Ctx, Frame, Recorder, Scene, Start, Transition};
+use crate::Result;
+use crate::action::SLACK;
+use crate::callback::Callbacks;
+use crate::geometry::Color;
+use crate::input::InputEvent;
+use crate::render::{FrameStats, Scenery, Shot};
+use crate::tree::{Lifecycle, Tree};
+use std::ops::Range;
+
+/// A transition under way.
+struct Passage {
+    transition: Transition,
+    seconds: f32,
+    elapsed: f64,
+    /// The scenes that are ending, bottom first. With none, the old scene is still on the stack.
+    ending: Vec<Stage>,
+    /// How many scenes of the stack were there before.
+    kept: usize,
+}
+
+/// Runs a game: everything that reaches it from outside comes through [`frame`](Self::frame).
+pub(crate) struct Director {
+    /// Never empty: after the game quits, its last scene stays to be looked at.
+    stack: Vec<Stage>,
+    passage: Option<Passage>,
+    /// Stand-ins, except during a change: the real services are with the top scene.
+    spare: Services,
+    background: Color,
+    has_quit: bool,
+    recorder: Option<Recorder>,
+}
+
+impl Director {
+    pub fn new(start: &Start, first: Builder, recorder: Option<Recorder>) -> Result<Self> {
+        let mut spare = Services::new(start.view(), start.seed);
+        let stack = vec![Stage::build(first, &mut spare, start.background)?];
+        let mut director = Self {
+            stack,
+            passage: None,
+            spare,
+            background: start.background,
+            has_quit: false,
+            recorder,
+        };
+        announce(
+            director.stack.last_mut(),
+            &mut director.spare,
+            &[Lifecycle::Enter, Lifecycle::EnterFinished],
+        );
+        director.exchange();
+        Ok(director)
+    }
+
+    fn top(&mut self) -> &mut Stage {
+        self.stack.last_mut().expect("the stack is never empty")
+    }
+
+    /// Lends the services to the top scene, or takes them back.
+    fn exchange(&mut self) {
+        let top = self.stack.len() - 1;
+        self.stack[top].host.exchange(&mut self.spare);
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    pub fn is_in_transition(&self) -> bool {
+        self.passage.is_some()
+    }
+
+    pub fn depth(&self) -> usize {
+        self.stack.len()
+    }
+
+    pub fn tree(&self) -> &Tree {
+        self.stack[self.stack.len() - 1].host.picture().0
+    }
+
+    pub fn registry(&mut self) -> (&Tree, &Callbacks) {
+        let (tree, callbacks) = self.top().host.registry();
+        (tree, callbacks)
+    }
+
+    /// The running scene, or the name of its type if that is not `S`.
+    pub fn scene<S: Scene>(&self) -> Result<(&S, &Ctx<S>), &'static str> {
+        let top = &self.stack[self.stack.len() - 1];
+        top.downcast_ref().map(|hand| (&hand.scene, &hand.cx)).ok_or(top.host.name())
+    }
+
+    pub fn scene_mut<S: Scene>(&mut self) -> Result<(&mut S, &mut Ctx<S>), &'static str> {
+        let name = self.top().host.name();
+        self.top().downcast().map(|hand| (&mut hand.scene, &mut hand.cx)).ok_or(name)
+    }
+
+    pub fn set_stats(&mut self, stats: FrameStats) {
+        *self.top().host.parts().stats = stats;
+    }
+
+    /// Plays one frame, and empties its events.
+    pub fn frame(&mut self, frame: &mut Frame) -> Result<()> {
+        frame.dt = if frame.dt.is_finite() { frame.dt.max(0.0) } else { 0.0 };
+        frame.events.retain(InputEvent::is_finite);
+        let result = if self.has_quit { Ok(()) } else { self.play(frame) };
+        frame.events.clear();
+        result
+    }
+
+    fn play(&mut self, frame: &Frame) -> Result<()> {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.write(frame)?;
+        }
+        let is_muted = self.passage.is_some();
+        let parts = self.top().host.parts();
+        (parts.input.is_muted, parts.time.real_dt, parts.time.frame) =
+            (is_muted, frame.dt, parts.time.frame + 1);
+        self.top().frame(&frame.events, frame.dt);
+
+        self.exchange();
+        if let Some(passage) = &mut self.passage {
+            passage.elapsed += f64::from(frame.dt);
+            if passage.elapsed + SLACK >= f64::from(passage.seconds) {
+                self.end_passage();
+            }
+        }
+        let result = self.apply_changes();
+        let view = self.spare.view;
+        for stage in self.stages() {
+            let tree = stage.host.parts().tree;
+            if *tree.view() != view {
+                tree.set_view(view);
+            }
+        }
+        self.exchange();
+        result
+    }
+
+    /// Ends every scene, as closing the window does.
+    pub fn quit(&mut self) {
+        self.exchange();
+        self.end_all();
+        self.exchange();
+    }
+
+    fn stages(&mut self) -> impl Iterator<Item = &mut Stage> {
+        self.stack.iter_mut().chain(self.passage.iter_mut().flat_map(|passage| &mut passage.ending))
+    }
+
+    /// What a scene asks for as it enters waits for the end of its own first frame.
+    fn apply_changes(&mut self) -> Result<()> {
+        for change in std::mem::take(&mut self.top().host.parts().works.changes) {
+            if !self.has_quit {
+                self.apply(change)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, SceneChange { step, transition, shows_below }: SceneChange) -> Result<()> {
+        self.end_passage();
+        let depth = self.stack.len();
+        let (kept, builder) = match step {
+            Step::Push(builder) => (depth, Some(builder)),
+            Step::Replace(builder) => (depth - 1, Some(builder)),
+            Step::PopToRoot if depth == 1 => return Ok(()),
+            Step::PopToRoot => (1, None),
+            Step::Pop if depth > 1 => (depth - 1, None),
+            Step::Pop | Step::Quit => {
+                self.end_all();
+                return Ok(());
+            }
+        };
+        let new = builder
+            .map(|builder| Stage::build(builder, &mut self.spare, self.background))
+            .transpose()?;
+        announce(self.stack.last_mut(), &mut self.spare, &[Lifecycle::ExitStarted]);
+        let ending = self.stack.split_off(kept);
+        self.stack.extend(new.map(|stage| stage.showing_below(shows_below)));
+        match transition {
+            Some((transition, seconds)) => {
+                self.passage = Some(Passage { transition, seconds, elapsed: 0.0, ending, kept });
+                announce(self.stack.last_mut(), &mut self.spare, &[Lifecycle::Enter]);
+            }
+            None => {
+                self.see_off(ending, kept);
+                announce(
+                    self.stack.last_mut(),
+                    &mut self.spare,
+                    &[Lifecycle::Enter, Lifecycle::EnterFinished],
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn end_passage(&mut self) {
+        if let Some(Passage { ending, kept, .. }) = self.passage.take() {
+            self.see_off(ending, kept);
+            announce(self.stack.last_mut(), &mut self.spare, &[Lifecycle::EnterFinished]);
+        }
+    }
+
+    /// Tells the old top scene that it has left, and cleans up those that end.
+    fn see_off(&mut self, mut ending: Vec<Stage>, kept: usize) {
+        announce(
+            ending.last_mut().or(self.stack[..kept].last_mut()),
+            &mut self.spare,
+            &[Lifecycle::Exit],
+        );
+        for stage in ending.iter_mut().rev() {
+            announce(Some(stage), &mut self.spare, &[Lifecycle::Cleanup]);
+        }
+    }
+
+    fn end_all(&mut self) {
+        if !std::mem::replace(&mut self.has_quit, true) {
+            self.end_passage();
+            announce(
+                self.stack.last_mut(),
+                &mut self.spare,
+                &[Lifecycle::ExitStarted, Lifecycle::Exit],
+            );
+            for stage in self.stack.iter_mut().rev() {
+                announce(Some(stage), &mut self.spare, &[Lifecycle::Cleanup]);
+            }
+        }
+    }
+
+    /// Lends `draw` what is to be seen now.
+    pub fn show<R>(&mut self, draw: impl FnOnce(Shot) -> R) -> R {
+        self.stages().for_each(|stage| stage.host.parts().tree.show_poses_at(stage.step_fraction));
+        let (mut below, mut old_below) = (Vec::new(), Vec::new());
+        let new = scenery(|index| &self.stack[index], 0..self.stack.len(), &mut below);
+        let result = draw(match &self.passage {
+            None => Shot::Plain(new),
+            Some(Passage { transition, seconds, elapsed, ending, kept }) => {
+                let stage = |index: usize| {
+                    index
+                        .checked_sub(*kept)
+                        .map_or_else(|| &self.stack[index], |above| &ending[above])
+                };
+                transition.shot(
+                    scenery(stage, 0..kept + ending.len(), &mut old_below),
+                    new,
+                    *elapsed as f32 / seconds,
+                )
+            }
+        });
+        self.stages().for_each(|stage| stage.host.parts().tree.restore_poses());
+        result
+    }
+}
+
+/// The top one of these stages, and those that show through it.
+fn scenery<'a: 'b, 'b>(
+    stage: impl Fn(usize) -> &'a Stage,
+    stages: Range<usize>,
+    below: &'b mut Vec<&'a Tree>,
+) -> Scenery<'b> {
+    let (top, bottom) =
+        (stages.end - 1, stages.rev().find(|&index| !stage(index).shows_below).unwrap_or(0));
+    below.extend((bottom..top).map(|index| stage(index).host.picture().0));
+    Scenery { background: stage(bottom).host.picture().1, below, top: stage(top).host.picture().0 }
+}
+
+/// Lends a scene the services while it hears of these steps.
+fn announce(stage: Option<&mut Stage>, services: &mut Services, steps: &[Lifecycle]) {
+    if let Some(stage) = stage {
+        stage.host.exchange(services);
+        steps.iter().for_each(|&step| stage.announce(step));
+        stage.host.exchange(services);
+    }
+}

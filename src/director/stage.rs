@@ -1,0 +1,336 @@
+//! One scene, and what a frame does to it.
+
+use super::ctx::{Parts, Services};
+use super::schedule::{FixedUpdate, Update};
+use super::{Ctx, Scene};
+use crate::Result;
+use crate::action::{SLACK, Timer};
+use crate::callback::{CallbackId, Callbacks, Host, Topic, call, invoke};
+use crate::geometry::Color;
+use crate::input::{Input, InputEvent, KeyEvent, KeyState, Router};
+use crate::tree::{Id, Lifecycle, Notice, Tree};
+use std::any::{Any, type_name};
+
+/// The game's struct and its context: all that a callback is lent.
+pub(super) struct Stagehand<S> {
+    pub scene: S,
+    pub cx: Ctx<S>,
+}
+
+/// A [`Stagehand`] of any scene type.
+pub(super) trait AnyScene: Host {
+    fn parts(&mut self) -> Parts<'_>;
+    fn picture(&self) -> (&Tree, Color);
+    fn exchange(&mut self, services: &mut Services);
+    fn name(&self) -> &'static str;
+    fn update(&mut self, dt: f32);
+    fn fixed_update(&mut self, dt: f32);
+    fn lifecycle(&mut self, step: Lifecycle);
+}
+
+impl<S: Scene> Host for Stagehand<S> {
+    fn registry(&mut self) -> (&Tree, &mut Callbacks) {
+        (&self.cx.tree, &mut self.cx.works.callbacks)
+    }
+
+    fn settle(&mut self) {
+        if self.cx.parts().is_unsettled() {
+            settle(self);
+        }
+    }
+}
+
+impl<S: Scene> AnyScene for Stagehand<S> {
+    fn parts(&mut self) -> Parts<'_> {
+        self.cx.parts()
+    }
+
+    fn picture(&self) -> (&Tree, Color) {
+        (&self.cx.tree, self.cx.background)
+    }
+
+    fn exchange(&mut self, services: &mut Services) {
+        self.cx.exchange(services);
+    }
+
+    fn name(&self) -> &'static str {
+        type_name::<S>()
+    }
+
+    fn update(&mut self, dt: f32) {
+        self.scene.update(&mut self.cx, dt);
+    }
+
+    fn fixed_update(&mut self, dt: f32) {
+        self.scene.fixed_update(&mut self.cx, dt);
+    }
+
+    fn lifecycle(&mut self, step: Lifecycle) {
+        self.scene.lifecycle(&mut self.cx, step);
+    }
+}
+
+/// A scene's constructor, with its type forgotten.
+pub(crate) struct Builder(Box<Build>);
+
+type Build = dyn FnOnce(&mut Services, Color) -> Result<Box<dyn AnyScene>>;
+
+pub(crate) fn builder<S: Scene>(new: impl FnOnce(&mut Ctx<S>) -> Result<S> + 'static) -> Builder {
+    Builder(Box::new(|services, background| {
+        let mut cx = Ctx::new(services.view, background);
+        cx.exchange(services);
+        let scene = new(&mut cx);
+        cx.exchange(services);
+        Ok(Box::new(Stagehand { scene: scene?, cx }))
+    }))
+}
+
+pub(super) struct Stage {
+    pub host: Box<dyn AnyScene>,
+    pub shows_below: bool,
+    router: Router,
+    /// Game seconds for which this scene has run.
+    clock: f64,
+    /// The part of that which no fixed step has covered.
+    unstepped: f64,
+    /// How far it is from the last fixed step to the next, from 0 to 1.
+    pub step_fraction: f32,
+    /// What has happened since the last fixed step.
+    step_input: Input,
+    roll: Vec<CallbackId>,
+}
+
+impl Stage {
+    pub fn build(builder: Builder, services: &mut Services, background: Color) -> Result<Self> {
+        let host = builder.0(services, background)?;
+        let (router, step_input, roll) = Default::default();
+        Ok(Self {
+            host,
+            shows_below: false,
+            router,
+            clock: 0.0,
+            unstepped: 0.0,
+            step_fraction: 0.0,
+            step_input,
+            roll,
+        })
+    }
+
+    pub fn showing_below(self, shows_below: bool) -> Self {
+        Self { shows_below, ..self }
+    }
+
+    pub fn downcast_ref<S: Scene>(&self) -> Option<&Stagehand<S>> {
+        (&*self.host as &dyn Any).downcast_ref()
+    }
+
+    pub fn downcast<S: Scene>(&mut self) -> Option<&mut Stagehand<S>> {
+        (&mut *self.host as &mut dyn Any).downcast_mut()
+    }
+
+    pub fn frame(&mut self, events: &[InputEvent], real_dt: f32) {
+        self.host.settle();
+        self.deliver_input(events, real_dt);
+        let dt = self.host.parts().time.dt();
+        if let Some(dt) = dt {
+            let span = self.clock..self.clock + f64::from(dt);
+            self.host.parts().time.elapsed += f64::from(dt);
+            self.run_fixed_steps(dt);
+            self.clock = span.end;
+            let Parts { tree, works, .. } = self.host.parts();
+            works.timers.begin_frame(span.clone());
+            works.actions.begin_frame(tree, span.end);
+            self.run_actions();
+            self.run_updates(Topic::of::<Update>(), dt);
+            self.run_timers();
+            // What timers started is owed the rest of the frame.
+            self.run_actions();
+            self.host.update(dt);
+            self.host.settle();
+        }
+        // A camera follows a node to where it is drawn.
+        let tree = self.host.parts().tree;
+        tree.show_poses_at(self.step_fraction);
+        tree.end_frame(dt.unwrap_or(0.0));
+        tree.restore_poses();
+    }
+
+    /// Tells the scene, and then its nodes, of a step in its life.
+    pub fn announce(&mut self, step: Lifecycle) {
+        self.host.settle();
+        if step == Lifecycle::ExitStarted {
+            self.router.let_go(&mut *self.host);
+            self.step_input.forget_changes();
+        }
+        self.host.parts().works.last_step = Some(step);
+        self.host.parts().tree.announce(step);
+        self.host.lifecycle(step);
+        self.host.settle();
+    }
+
+    fn deliver_input(&mut self, events: &[InputEvent], real_dt: f32) {
+        self.host.parts().input.forget_changes();
+        for event in events {
+            while *event == InputEvent::Focus(false)
+                && let Some(key) = self.host.parts().input.first_held_key()
+            {
+                self.deliver(&InputEvent::Key(KeyEvent { key, state: KeyState::Released }));
+            }
+            self.deliver(event);
+        }
+        let input = self.host.parts().input;
+        let mouse = input.mouse().filter(|_| !input.is_muted);
+        self.router.finish_frame(&mut *self.host, mouse, real_dt);
+    }
+
+    fn deliver(&mut self, event: &InputEvent) {
+        let Parts { tree, input, view, works, .. } = self.host.parts();
+        let is_from_the_window = matches!(event, InputEvent::Resized { .. } | InputEvent::Focus(_));
+        if let InputEvent::Resized { size, scale_factor } = *event {
+            *view = view.resized(size, scale_factor);
+            tree.set_view(*view);
+        }
+        if input.apply(event) && (is_from_the_window || !input.is_muted && works.changes.is_empty())
+        {
+            let mouse = input.last_mouse();
+            self.router.deliver(&mut *self.host, event, mouse);
+        }
+    }
+
+    fn run_fixed_steps(&mut self, dt: f32) {
+        let Parts { input, time, .. } = self.host.parts();
+        let (step, most) = (time.fixed_step, time.max_fixed_steps);
+        if !(step > 0.0 && step.is_finite()) {
+            self.step_fraction = 1.0;
+            return;
+        }
+        self.step_input.gather(input);
+        self.unstepped += f64::from(dt);
+        let due = ((self.unstepped + SLACK) / f64::from(step)).floor();
+        self.unstepped -= due * f64::from(step);
+        self.step_fraction = (self.unstepped as f32 / step).clamp(0.0, 1.0);
+        for _ in 0..most.min(due as u32) {
+            let Parts { tree, input, .. } = self.host.parts();
+            tree.begin_fixed_step();
+            std::mem::swap(input, &mut self.step_input);
+            self.run_updates(Topic::of::<FixedUpdate>(), step);
+            self.host.fixed_update(step);
+            self.host.settle();
+            let Parts { tree, input, .. } = self.host.parts();
+            std::mem::swap(input, &mut self.step_input);
+            tree.end_fixed_step();
+            self.step_input.forget_changes();
+        }
+    }
+
+    fn run_actions(&mut self) {
+        loop {
+            let Parts { tree, works, .. } = self.host.parts();
+            let Some(due) = works.actions.next_due(tree) else { break };
+            works.now = due.at;
+            call(&mut *self.host, due.callback, &due);
+        }
+        self.host.parts().works.now = self.clock;
+        self.host.settle();
+    }
+
+    /// The roll is taken first, so a closure that adds or cancels others costs nobody a turn.
+    fn run_updates(&mut self, topic: Topic, dt: f32) {
+        self.roll.clear();
+        self.roll.extend(self.host.registry().1.on(topic).map(|(_, id)| id));
+        for &id in &self.roll {
+            let (tree, callbacks) = self.host.registry();
+            let pace = tree.pace(id.owner);
+            if pace > 0.0 && callbacks.is_enabled(id) {
+                call(&mut *self.host, id, &(dt * pace));
+            }
+        }
+    }
+
+    fn run_timers(&mut self) {
+        while let Some(firing) = self.host.parts().works.timers.next_firing() {
+            let works = self.host.parts().works;
+            works.now = firing.at;
+            if works.callbacks.is_enabled(firing.callback) {
+                call(&mut *self.host, firing.callback, &firing.waited);
+            }
+            if firing.is_last {
+                self.host.parts().works.cancel(firing.callback);
+                self.host.settle();
+            }
+        }
+        self.host.parts().works.now = self.clock;
+    }
+}
+
+impl Parts<'_> {
+    #[inline]
+    fn is_unsettled(&self) -> bool {
+        let works = &*self.works;
+        let is_quiet = works.events.is_empty()
+            && works.actions.released.is_empty()
+            && works.woken_scripts.borrow().is_empty();
+        !works.is_settling && (self.tree.has_notices() || !is_quiet)
+    }
+}
+
+/// Delivers what game code has caused, and what that causes in turn.
+fn settle(host: &mut dyn AnyScene) {
+    host.parts().works.is_settling = true;
+    loop {
+        let Parts { tree, works, .. } = host.parts();
+        while let Some(callback) = works.actions.released.pop() {
+            works.cancel(callback);
+        }
+        if let Some((node, notice)) = tree.next_notice() {
+            heed(host, node, notice);
+        } else if let Some((topic, event)) = works.events.pop_front() {
+            for (_, listener) in works.callbacks.on(topic).collect::<Vec<_>>() {
+                let (tree, callbacks) = host.registry();
+                if callbacks.is_listening(listener, tree) && call(host, listener, &*event) {
+                    break;
+                }
+            }
+        } else if let Some(script) = { works.woken_scripts.borrow_mut().pop_front() } {
+            call(host, script, &());
+        } else {
+            break;
+        }
+    }
+    host.parts().works.is_settling = false;
+}
+
+fn heed(host: &mut dyn AnyScene, node: Id, notice: Notice) {
+    use Lifecycle::*;
+    let Parts { tree, works, .. } = host.parts();
+    let step = match notice {
+        Notice::Lifecycle(step) => step,
+        Notice::PaceChanged => {
+            for timer in works.callbacks.of(node, Topic::of::<Timer>()) {
+                works.timers.set_pace(timer, works.now, tree.pace(node));
+            }
+            return;
+        }
+    };
+    // A node has entered no further than its scene has.
+    let is_due = matches!(
+        (step, works.last_step),
+        (Enter, Some(Enter | EnterFinished))
+            | (EnterFinished, Some(EnterFinished))
+            | (ExitStarted | Exit | Cleanup, _)
+    );
+    for handler in
+        works.callbacks.of(node, Topic::of::<Lifecycle>()).filter(|_| is_due).collect::<Vec<_>>()
+    {
+        if host.registry().1.is_enabled(handler) {
+            invoke(host, handler, &step);
+        }
+    }
+    if step == Cleanup {
+        let Parts { tree, works, .. } = host.parts();
+        works.actions.stop(tree, node.into());
+        while let Some(callback) = works.callbacks.first_of(node) {
+            works.cancel(callback);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// The result of anything that depends on a file, a display or a graphics driver.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+type Cause = Box<dyn std::error::Error + Send + Sync>;
+
+/// A failure that is not a bug in the game. Misuse of the API panics instead.
+///
+/// `Debug` prints the same sentence as `Display`, so a `main` that returns this error
+/// shows the player something readable.
+#[derive(thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file is missing, unreadable or malformed.
+    #[error("cannot load \"{}\": {cause}", path.display())]
+    Load {
+        /// The file, as the game named it.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: Cause,
+    },
+    /// A file could not be written.
+    #[error("cannot save \"{}\": {cause}", path.display())]
+    Save {
+        /// The file, as the game named it.
+        path: PathBuf,
+        /// Why it could not be written.
+        cause: Cause,
+    },
+    /// Bytes or pixels given in memory are not a usable image.
+    #[error("cannot make a texture: {0}")]
+    Image(Cause),
+    /// No window could be opened.
+    #[error(
+        "cannot open a window: {0}\nRun this on a desktop, or set NUCIFERA_SCREENSHOT=out.png \
+         to save a picture with no window."
+    )]
+    NoDisplay(String),
+    /// No graphics driver is usable.
+    #[error(
+        "found no graphics adapter: {0}\nInstall a Vulkan, Metal, DirectX 12 or OpenGL driver \
+         (on Debian and Ubuntu: apt-get install mesa-vulkan-drivers libvulkan1), and check that \
+         WGPU_BACKEND, if set, names one that you have."
+    )]
+    NoAdapter(String),
+    /// The graphics driver refused something.
+    #[error("cannot draw: {0}")]
+    Graphics(String),
+    /// A `NUCIFERA_*` environment variable has an unusable value.
+    #[error("{variable} is \"{value}\", but must be {expected}")]
+    Environment {
+        /// The variable's name.
+        variable: &'static str,
+        /// What it was set to.
+        value: String,
+        /// What it accepts.
+        expected: &'static str,
+    },
+    /// A [`Harness`](crate::Harness) check did not hold.
+    #[error("{0}")]
+    Check(String),
+    /// The game's own error, from [`Error::other`].
+    #[error("{0}")]
+    Other(Cause),
+}
+
+impl Error {
+    /// Wraps a message or an error of the game's own, to return it from a scene's constructor.
+    pub fn other(cause: impl Into<Cause>) -> Self {
+        Self::Other(cause.into())
+    }
+
+    pub(crate) fn load(path: &Path, cause: impl Into<Cause>) -> Self {
+        Self::Load { path: path.to_owned(), cause: cause.into() }
+    }
+
+    pub(crate) fn save(path: &Path, cause: impl Into<Cause>) -> Self {
+        Self::Save { path: path.to_owned(), cause: cause.into() }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,75 @@
+//! A 2D game runtime with cocos2d's node model.
+//!
+//! A [`Tree`] of nodes with anchors, content sizes and affine transforms feeds a wgpu sprite
+//! batcher, and the same transforms, inverted, take the mouse and fingers back to nodes. A game is
+//! a [`Scene`] of your own, lent a [`Ctx`]; [`App`] runs it in a window and [`Harness`] in a test.
+//!
+//! ```no_run
+#![doc = include_str!("../examples/hello.rs")]
+//! ```
+//!
+//! | Space | Type | Origin and axes | Unit |
+//! |---|---|---|---|
+//! | Screen | [`ScreenPoint`] | the window's top-left, y down | physical pixels |
+//! | GL | `Vec2` | the design area's bottom-left, y up | design units |
+//! | World | [`WorldPoint`] | GL seen through a [`Camera`]; at first the same | design units |
+//! | Node | `Vec2` | the bottom-left of the node's content, y up | the node's own |
+//!
+//! Angles are clockwise degrees, times are seconds and opacity runs from 0 to 1.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+// Each module uses only those in the groups before its own.
+mod error;
+mod geometry;
+
+mod assets;
+
+mod tree;
+
+mod callback;
+mod nodes;
+
+pub mod action;
+mod input;
+mod render;
+
+mod director;
+
+mod harness;
+
+mod app;
+
+pub use action::{Action, ActionId, Easing, Timer};
+pub use app::App;
+pub use assets::{Assets, MAX_TEXTURE_SIDE, Texture, TextureFilter};
+pub use callback::CallbackId;
+pub use director::{Ctx, Rng, Running, Scene, SceneChange, Script, Shared, Time, Transition};
+pub use error::{Error, Result};
+pub use geometry::{AffineExt, Color, Rect, ResolutionPolicy, ScreenPoint, View, WorldPoint};
+pub use harness::{Aim, Harness};
+pub use input::{
+    Claim, Direction, Input, InputEvent, Key, KeyEvent, KeyState, MouseButton, Phase, Pinch,
+    Pointer, PointerId, Swipe, Touch, Wheel,
+};
+pub use nodes::{ColorRect, Group, Sprite};
+pub use render::{Backend, FrameStats, Renderer, Target};
+pub use tree::{
+    BlendMode, Blueprint, Build, Camera, CameraId, Filter, Follow, Hit, HitArea, Id, Keep, Layer,
+    Lifecycle, Mask, Node, RayHit, Tree,
+};
+pub use {glam, image, wgpu, winit};
+
+/// What most games need: `use nucifera::prelude::*`.
+pub mod prelude {
+    pub use crate::action::*;
+    pub use crate::{
+        AffineExt, App, BlendMode, Build, CallbackId, Camera, CameraId, Claim, Color, ColorRect,
+        Ctx, Direction, Error, Filter, Follow, Group, Harness, HitArea, Id, InputEvent, Keep, Key,
+        KeyEvent, KeyState, Layer, Lifecycle, Mask, MouseButton, Node, Phase, Pinch, Pointer,
+        PointerId, Rect, ResolutionPolicy, Result, Scene, ScreenPoint, Script, Sprite, Swipe,
+        Texture, TextureFilter, Touch, Transition, Tree, Wheel, WorldPoint,
+    };
+    pub use glam::{Affine2, Vec2, vec2};
+}

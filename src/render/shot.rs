@@ -1,0 +1,37 @@
+//! What one frame of a game shows.
+
+use crate::geometry::Color;
+use crate::tree::Tree;
+use glam::Affine2;
+
+/// Trees drawn one over another on a background.
+#[derive(Clone, Copy)]
+pub(crate) struct Scenery<'a> {
+    pub background: Color,
+    /// Back to front, under `top`.
+    pub below: &'a [&'a Tree],
+    pub top: &'a Tree,
+}
+
+/// Scenery drawn as one flat picture, which a transition moves and fades.
+#[derive(Clone, Copy)]
+pub(crate) struct Plate<'a> {
+    pub scenery: Scenery<'a>,
+    /// In a space where the visible rectangle runs from -0.5 to 0.5, y up.
+    pub transform: Affine2,
+    pub opacity: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Shot<'a> {
+    Plain(Scenery<'a>),
+    /// Back to front, over a colour.
+    Plates(Color, [Plate<'a>; 2]),
+}
+
+impl Shot<'_> {
+    pub fn window_size(&self) -> glam::UVec2 {
+        let (Self::Plain(scenery) | Self::Plates(_, [Plate { scenery, .. }, _])) = self;
+        scenery.top.view().window_size()
+    }
+}

@@ -1,0 +1,55 @@
+//! The game's own values on nodes.
+
+use super::{Id, Tree};
+use std::any::{Any, type_name};
+
+impl Tree {
+    /// Gives a node a value of the game's own, replacing any of the same type. A node can carry
+    /// one value of each type; they are dropped when it is freed.
+    #[doc(alias = "setUserData", alias = "setUserObject")]
+    #[track_caller]
+    pub fn insert_data<T, D: Any>(&mut self, id: Id<T>, data: D) -> Id<D> {
+        let carried = &mut self.extras_mut(self.slot(id)).data;
+        carried.retain(|old| !old.is::<D>());
+        carried.push(Box::new(data));
+        id.cast()
+    }
+
+    /// The handle typed with `D`, if the node is still readable and carries a `D`.
+    pub fn with_data<D: Any>(&self, id: Id<impl Sized>) -> Option<Id<D>> {
+        let carried = &self.extras(self.is_readable(id).then_some(id.slot)?)?.data;
+        carried.iter().any(|data| data.is::<D>()).then(|| id.cast())
+    }
+
+    /// The value that the handle is typed with.
+    #[track_caller]
+    pub fn data<D: Any>(&self, id: Id<D>) -> &D {
+        let carried = self.extras(self.slot(id)).map_or(&[][..], |extras| &extras.data);
+        match carried.iter().find_map(|data| data.downcast_ref()) {
+            Some(data) => data,
+            None => missing(id),
+        }
+    }
+
+    /// The value that the handle is typed with.
+    #[track_caller]
+    pub fn data_mut<D: Any>(&mut self, id: Id<D>) -> &mut D {
+        match self.extras_mut(self.slot(id)).data.iter_mut().find_map(|data| data.downcast_mut()) {
+            Some(data) => data,
+            None => missing(id),
+        }
+    }
+
+    /// Takes the value off the node, if it is still there.
+    #[track_caller]
+    pub fn take_data<D: Any>(&mut self, id: Id<D>) -> Option<D> {
+        let carried = &mut self.extras_mut(self.slot(id)).data;
+        let at = carried.iter().position(|data| data.is::<D>())?;
+        carried.swap_remove(at).downcast().ok().map(|data| *data)
+    }
+}
+
+#[track_caller]
+fn missing<D>(id: Id<D>) -> ! {
+    panic!("node {id:?} carries no data of type {}", type_name::<D>())
+}

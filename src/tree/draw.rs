@@ -1,0 +1,222 @@
+//! Turns the tree into quads, in drawing order.
+
+use super::index::{Probe, Purpose};
+use super::look::Look;
+use super::walk::{Inherited, Sight, Visitor};
+use super::{Flags, Node, Paint, Slot, Tree};
+use crate::geometry::{Bounds, Color, Rect};
+use glam::Vec4Swizzles;
+
+/// One textured parallelogram, in screen pixels.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Quad {
+    /// The content's bottom and left edges.
+    pub axes: [f32; 4],
+    pub origin: [f32; 2],
+    /// Texel coordinates at `origin` and at the opposite corner.
+    pub texels: [u16; 4],
+    pub paint: Paint,
+    pub color: Color,
+}
+
+impl Quad {
+    /// Covers `pixels`, the right way up.
+    pub fn filling(pixels: Rect, texels: [u16; 4], paint: Paint, color: Color) -> Self {
+        let size = pixels.size();
+        Self {
+            axes: [size.x, 0.0, 0.0, -size.y],
+            origin: [pixels.min.x, pixels.max.y],
+            texels,
+            paint,
+            color,
+        }
+    }
+}
+
+/// Where, and how, the quads that follow are drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct PassArea {
+    /// Whole pixels; nothing is drawn outside them.
+    pub pixels: Rect,
+    pub pixel_snap: bool,
+}
+
+/// Takes a frame's quads.
+pub(crate) trait Canvas {
+    fn begin_pass(&mut self, area: PassArea);
+    /// Covers the pass's area with a colour.
+    fn fill(&mut self, color: Color);
+    /// The quads are the canvas's to overwrite.
+    fn draw(&mut self, tree: &Tree, quads: &mut [Quad]);
+}
+
+/// Quads are handed over a few at a time, while they are still in the nearest cache.
+const CHUNK: usize = 256;
+
+pub(super) struct QuadBuffer {
+    chunk: Box<[Quad; CHUNK]>,
+    /// With global z in use, nothing can be handed over until every quad is known.
+    held: Vec<Quad>,
+    /// The quads that have a global z, with it and their order in the tree.
+    lifted: Vec<(f32, u32, Quad)>,
+}
+
+impl Default for QuadBuffer {
+    fn default() -> Self {
+        Self {
+            chunk: Box::new([bytemuck::Zeroable::zeroed(); CHUNK]),
+            held: Vec::new(),
+            lifted: Vec::new(),
+        }
+    }
+}
+
+struct Painter<'a> {
+    tree: &'a Tree,
+    canvas: &'a mut dyn Canvas,
+    buffer: &'a mut QuadBuffer,
+    len: usize,
+    clip: Bounds,
+    drawn: usize,
+}
+
+#[inline(always)]
+fn quad_of(
+    node: &Node,
+    look: &Look,
+    from: &Inherited,
+    is_untinted: bool,
+    clip: Bounds,
+) -> Option<Quad> {
+    let placed = from.frame.place(node);
+    if !placed.bounds().overlaps(clip) {
+        return None;
+    }
+    let color = if is_untinted && node.opacity.to_bits() == 1.0_f32.to_bits() {
+        node.color
+    } else {
+        Some(from.tint.color_of(node)).filter(|color| color.a > 0)?
+    };
+    Some(Quad {
+        axes: placed.axes.into(),
+        origin: placed.origin.xy().into(),
+        texels: look.texels,
+        paint: look.paint,
+        color,
+    })
+}
+
+impl Visitor for Painter<'_> {
+    /// The same as visiting one by one, with everything that the loop needs held in registers.
+    #[inline(always)]
+    fn visit_run(
+        &mut self,
+        tree: &Tree,
+        run: &mut impl Iterator<Item = Slot>,
+        from: &Inherited,
+        _: Sight,
+    ) -> Option<Slot> {
+        let records = tree.records.as_slice();
+        let (flags, looks) =
+            (&tree.flags.as_slice()[..records.len()], &tree.looks.as_slice()[..records.len()]);
+        let (clip, is_untinted) = (self.clip, from.tint.is_neutral());
+        loop {
+            let (chunk, mut len) = (&mut *self.buffer.chunk, self.len);
+            while len < CHUNK {
+                let slot = run.next();
+                let Some(at) =
+                    slot.map(Slot::index).filter(|&at| !flags[at].intersects(Flags::SPECIAL))
+                else {
+                    self.len = len;
+                    return slot;
+                };
+                let node = &records[at].node;
+                if flags[at].contains(Flags::DRAWS)
+                    && node.visible
+                    && let Some(quad) = quad_of(node, &looks[at], from, is_untinted, clip)
+                {
+                    chunk[len] = quad;
+                    len += 1;
+                }
+            }
+            self.len = len;
+            self.flush();
+        }
+    }
+
+    #[inline]
+    fn visit(&mut self, slot: Slot, from: &Inherited) {
+        let tree = self.tree;
+        if !tree.flags[slot].contains(Flags::DRAWS) {
+            return;
+        }
+        let Some(quad) =
+            quad_of(tree.node(slot), &tree.looks[slot], from, from.tint.is_neutral(), self.clip)
+        else {
+            return;
+        };
+        if tree.flags[slot].contains(Flags::GLOBAL_Z) {
+            return self.buffer.lifted.push((
+                tree.global_z_of(slot),
+                self.buffer.lifted.len() as u32,
+                quad,
+            ));
+        }
+        if self.len == CHUNK {
+            self.flush();
+        }
+        self.buffer.chunk[self.len] = quad;
+        self.len += 1;
+    }
+}
+
+impl Painter<'_> {
+    #[inline(never)]
+    fn flush(&mut self) {
+        let quads = &mut self.buffer.chunk[..std::mem::take(&mut self.len)];
+        self.drawn += quads.len();
+        if self.tree.global_z_users > 0 {
+            self.buffer.held.extend_from_slice(quads)
+        } else {
+            self.canvas.draw(self.tree, quads)
+        }
+    }
+
+    /// Returns how many quads were drawn.
+    fn finish(mut self) -> usize {
+        self.flush();
+        let QuadBuffer { held, lifted, .. } = self.buffer;
+        lifted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let (level, sunk) = (held.len(), lifted.partition_point(|entry| entry.0 < 0.0));
+        self.drawn += lifted.len();
+        held.extend(lifted.drain(..).map(|entry| entry.2));
+        for part in [level..level + sunk, 0..level, level + sunk..held.len()] {
+            self.canvas.draw(self.tree, &mut held[part]);
+        }
+        held.clear();
+        self.drawn
+    }
+}
+
+impl Tree {
+    /// Returns how many nodes were drawn.
+    pub(crate) fn draw(&self, canvas: &mut dyn Canvas) -> usize {
+        let (scratch, buffer) = (&mut *self.scratch.borrow_mut(), &mut *self.quads.borrow_mut());
+        let mut drawn = 0;
+        for pass in self.passes().filter(|pass| pass.pixels.size().min_element() > 0.0) {
+            canvas.begin_pass(PassArea { pixels: pass.pixels, pixel_snap: pass.pixel_snap });
+            if let Some(color) = pass.background {
+                canvas.fill(color);
+            }
+            let clip = Bounds::from(pass.pixels);
+            let scope = self.scope_of_pass(&pass, Probe::around(clip), Purpose::Drawing, scratch);
+            let sight = Sight { lens: &pass.lens, plane: Some(pass.plane), sees_hidden: false };
+            let mut painter = Painter { tree: self, canvas, buffer, len: 0, clip, drawn: 0 };
+            self.walk(scratch, scope, sight, &mut painter);
+            drawn += painter.finish();
+        }
+        self.index.borrow_mut().note_drawn(drawn);
+        drawn
+    }
+}

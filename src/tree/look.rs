@@ -1,0 +1,145 @@
+//! What a node shows: a rectangle of a texture, and how it blends.
+
+use super::{Flags, Id, Key, Pool, Slot, Tree};
+use crate::assets::Texture;
+use rustc_hash::FxHashMap;
+
+/// How a picture combines with what is behind it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[doc(alias = "BlendFunc")]
+#[non_exhaustive]
+pub enum BlendMode {
+    /// Covers it in proportion to alpha.
+    #[default]
+    Normal,
+    /// Adds light. It shares draw calls with `Normal`.
+    Additive,
+    /// Darkens: white changes nothing.
+    Multiply,
+    /// Lightens: black changes nothing.
+    Screen,
+    /// Overwrites it, alpha too.
+    Replace,
+}
+
+/// A look as the kinds of node describe it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Picture {
+    /// `None` is solid white.
+    pub texture: Option<Texture>,
+    /// The texel coordinates, y down, of the content's bottom-left and top-right corners.
+    pub texels: [u16; 4],
+    pub blend: BlendMode,
+}
+
+impl Picture {
+    pub const SOLID: Self = Self { texture: None, texels: [0, 1, 1, 0], blend: BlendMode::Normal };
+}
+
+/// A place in the tree's texture table and a blend mode, in one word.
+#[derive(Clone, Copy, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Paint(pub u32);
+
+impl Paint {
+    const BLEND_BITS: u32 = 3;
+
+    pub fn new(texture: usize, blend: BlendMode) -> Self {
+        Self((texture as u32) << Self::BLEND_BITS | blend as u32)
+    }
+
+    #[inline(always)]
+    pub fn texture(self) -> usize {
+        (self.0 >> Self::BLEND_BITS) as usize
+    }
+
+    pub fn blend(self) -> BlendMode {
+        use BlendMode::*;
+        [Normal, Additive, Multiply, Screen, Replace][(self.0 % (1 << Self::BLEND_BITS)) as usize]
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(super) struct Look {
+    pub texels: [u16; 4],
+    pub paint: Paint,
+}
+
+struct Entry {
+    texture: Option<Texture>,
+    users: u32,
+}
+
+/// The textures that nodes show, held until the last such node is freed.
+pub(super) struct TextureTable {
+    entries: Pool<Entry>,
+    keys: FxHashMap<Texture, Key<Entry>>,
+    white: Texture,
+}
+
+impl Default for TextureTable {
+    fn default() -> Self {
+        Self { entries: Pool::default(), keys: FxHashMap::default(), white: Texture::white() }
+    }
+}
+
+impl TextureTable {
+    fn hold(&mut self, texture: Option<&Texture>) -> usize {
+        let texture = texture.unwrap_or(&self.white);
+        let key = self.keys.get(texture).copied().unwrap_or_else(|| {
+            let key = self.entries.insert(Entry { texture: Some(texture.clone()), users: 0 });
+            self.keys.insert(texture.clone(), key);
+            key
+        });
+        self.entries[key].users += 1;
+        key.index()
+    }
+
+    fn let_go(&mut self, paint: Paint) {
+        let key = Key::at(paint.texture());
+        let entry = &mut self.entries[key];
+        entry.users -= 1;
+        if let Some(texture) = entry.texture.take_if(|_| entry.users == 0) {
+            self.keys.remove(&texture);
+            self.entries.release(key);
+        }
+    }
+}
+
+impl Tree {
+    pub(super) fn set_look(&mut self, slot: Slot, picture: Option<&Picture>) {
+        let old = self.flags[slot].contains(Flags::DRAWS).then(|| self.looks[slot].paint);
+        self.flags[slot].set(Flags::DRAWS, picture.is_some());
+        if let Some(picture) = picture {
+            let paint = Paint::new(self.textures.hold(picture.texture.as_ref()), picture.blend);
+            self.looks[slot] = Look { texels: picture.texels, paint };
+        }
+        if let Some(old) = old {
+            self.textures.let_go(old);
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn set_picture(&mut self, id: Id, picture: &Picture) {
+        self.set_look(self.slot(id), Some(picture));
+    }
+
+    #[track_caller]
+    pub(crate) fn picture(&self, id: Id) -> Option<Picture> {
+        let slot = self.slot(id);
+        let Look { texels, paint } = self.looks[slot];
+        self.flags[slot].contains(Flags::DRAWS).then(|| {
+            let texture =
+                Some(self.texture_of(paint)).filter(|&texture| *texture != self.textures.white);
+            Picture { texture: texture.cloned(), texels, blend: paint.blend() }
+        })
+    }
+
+    pub(crate) fn texture_of(&self, paint: Paint) -> &Texture {
+        self.textures.entries[Key::at(paint.texture())]
+            .texture
+            .as_ref()
+            .unwrap_or(&self.textures.white)
+    }
+}
