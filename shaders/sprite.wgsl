@@ -1,4 +1,5 @@
-// Draws one textured parallelogram per instance, from any of twelve pages.
+// Draws one textured parallelogram per instance, from any of twelve pages. The `_any` entry points
+// also draw triangles, which take two instances each, and distance fields.
 
 // How many pages the batch uses, rounded up. Software rasterisers pay for every branch.
 override SLOTS: u32 = 12u;
@@ -8,6 +9,8 @@ override SRGB_TARGET: bool = false;
 const SLOT_MASK = 15u;
 const ADDITIVE = 16u;
 const PIXEL_SNAP = 32u;
+const TRIANGLE = 64u;
+const TRIANGLE_REST = 128u;
 
 // More than rounding can part two abutting quads, and less than the rasteriser can resolve.
 const OVERLAP = 1.0 / 2048.0;
@@ -48,6 +51,21 @@ struct Page {
 @group(1) @binding(23) var page_11: texture_2d<f32>;
 @group(1) @binding(24) var sampler_11: sampler;
 
+struct Quad {
+    @location(0) axes: vec4f,
+    @location(1) origin: vec2f,
+    @location(2) texels: vec4u,
+    @location(3) paint: u32,
+    @location(4) color: vec4f,
+}
+
+// The instance after a triangle's own.
+struct TriangleRest {
+    @location(5) far_texels: vec4f,
+    @location(6) first_texel: vec2f,
+    @location(7) far_colors: vec2u,
+}
+
 struct Corner {
     @builtin(position) position: vec4f,
     @location(0) uv: vec2f,
@@ -58,48 +76,99 @@ struct Corner {
     @location(4) @interpolate(flat, either) slot: u32,
 }
 
+struct AnyCorner {
+    @builtin(position) position: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) @interpolate(flat, either) uv_limits: vec4f,
+    @location(2) tint: vec4f,
+    @location(3) @interpolate(flat, either) level: f32,
+    @location(4) @interpolate(flat, either) slot: u32,
+    // The pixels that a distance field's range covers, or zero; and where its edge is.
+    @location(5) @interpolate(flat, either) field: vec2f,
+}
+
 fn snap(pixel: vec2f) -> vec2f {
     // Off the half, where the corners of neighbouring tiles could round apart.
     return floor(pixel + 0.4927);
 }
 
-@vertex
-fn place(
-    @builtin(vertex_index) index: u32,
-    @location(0) axes: vec4f,
-    @location(1) origin: vec2f,
-    @location(2) texels: vec4u,
-    @location(3) paint: u32,
-    @location(4) color: vec4f,
-) -> Corner {
-    let unit = vec2f(f32(index & 1u), f32(index >> 1u));
-    let sides = max(vec2f(length(axes.xy), length(axes.zw)), vec2f(1e-6));
-    let grown = unit + (unit * 2.0 - 1.0) * OVERLAP / sides;
-    var pixel = origin + axes.xy * grown.x + axes.zw * grown.y;
-    if (paint & PIXEL_SNAP) != 0u {
-        // Snapping each corner keeps tiles joined, but would make a turned sprite wobble.
-        let is_square_on = axes.x * axes.y == 0.0 && axes.z * axes.w == 0.0;
-        pixel = select(pixel, snap(origin + axes.xy * unit.x + axes.zw * unit.y), is_square_on);
-    }
-
-    let slot = paint & SLOT_MASK;
+// `density` is texels to the pixel.
+fn corner_at(quad: Quad, pixel: vec2f, texel: vec2f, density: f32, color: vec4f) -> Corner {
+    let slot = quad.paint & SLOT_MASK;
     let page = pages[slot];
-    let start = vec2f(texels.xy);
-    let end = vec2f(texels.zw);
-    let span = abs(end - start);
-    let density = span / sides;
-    let level = clamp(log2(max(density.x, density.y)) + LEVEL_BIAS, 0.0, page.last_level);
-    let inset = min(vec2f(exp2(ceil(level))), span) * 0.5;
+    let low = vec2f(min(quad.texels.xy, quad.texels.zw));
+    let high = vec2f(max(quad.texels.xy, quad.texels.zw));
+    let level = clamp(log2(max(density, 1e-6)) + LEVEL_BIAS, 0.0, page.last_level);
+    let inset = min(vec2f(exp2(ceil(level))), high - low) * 0.5;
 
     var corner: Corner;
     corner.position = vec4f(pixel / window_size.xy * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
-    corner.uv = (mix(start, end, unit) + page.nudge) * page.texel_size;
-    corner.uv_limits = vec4f(min(start, end) + inset, max(start, end) - inset) * page.texel_size.xyxy;
+    corner.uv = (texel + page.nudge) * page.texel_size;
+    corner.uv_limits = vec4f(low + inset, high - inset) * page.texel_size.xyxy;
     // With premultiplied alpha, light that covers nothing is added to what is behind.
-    corner.tint = vec4f(color.rgb * color.a, select(color.a, 0.0, (paint & ADDITIVE) != 0u));
+    corner.tint = vec4f(color.rgb * color.a, select(color.a, 0.0, (quad.paint & ADDITIVE) != 0u));
     corner.level = level;
     corner.slot = slot;
     return corner;
+}
+
+fn sides_of(quad: Quad) -> vec2f {
+    return max(vec2f(length(quad.axes.xy), length(quad.axes.zw)), vec2f(1e-6));
+}
+
+fn density_of(quad: Quad) -> f32 {
+    let density = abs(vec2f(quad.texels.zw) - vec2f(quad.texels.xy)) / sides_of(quad);
+    return max(density.x, density.y);
+}
+
+fn quad_corner(index: u32, quad: Quad) -> Corner {
+    let unit = vec2f(f32(index & 1u), f32(index >> 1u));
+    let axes = mat2x2f(quad.axes.xy, quad.axes.zw);
+    var pixel = quad.origin + axes * (unit + (unit * 2.0 - 1.0) * OVERLAP / sides_of(quad));
+    // Snapping each corner keeps tiles joined, but would make a turned sprite wobble.
+    if (quad.paint & PIXEL_SNAP) != 0u && all(quad.axes.xz * quad.axes.yw == vec2f(0.0)) {
+        pixel = snap(quad.origin + axes * unit);
+    }
+    let texel = mix(vec2f(quad.texels.xy), vec2f(quad.texels.zw), unit);
+    return corner_at(quad, pixel, texel, density_of(quad), quad.color);
+}
+
+fn area(first: vec2f, others: vec4f) -> f32 {
+    return abs(determinant(mat2x2f(others.xy - first, others.zw - first)));
+}
+
+// The fourth vertex repeats the third, so the strip's second triangle is empty.
+fn triangle_corner(index: u32, quad: Quad, rest: TriangleRest) -> Corner {
+    var pixel = quad.origin;
+    var texel = rest.first_texel;
+    var color = quad.color;
+    if index > 0u {
+        pixel = select(quad.axes.zw, quad.axes.xy, index == 1u);
+        texel = select(rest.far_texels.zw, rest.far_texels.xy, index == 1u);
+        let packed = select(rest.far_colors.y, rest.far_colors.x, index == 1u);
+        color = vec4f((vec4u(packed) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0;
+    }
+    let density = sqrt(area(rest.first_texel, rest.far_texels) / max(area(quad.origin, quad.axes), 1e-6));
+    return corner_at(quad, pixel, vec2f(quad.texels.xy) + texel, density, color);
+}
+
+@vertex
+fn place_plain(@builtin(vertex_index) index: u32, quad: Quad) -> Corner {
+    return quad_corner(index, quad);
+}
+
+@vertex
+fn place_any(@builtin(vertex_index) index: u32, quad: Quad, rest: TriangleRest) -> AnyCorner {
+    var corner = quad_corner(index, quad);
+    if (quad.paint & TRIANGLE) != 0u {
+        corner = triangle_corner(index, quad, rest);
+    } else if (quad.paint & TRIANGLE_REST) != 0u {
+        corner.position = vec4f(2.0, 2.0, 0.0, 1.0);
+    }
+    let range = f32((quad.paint >> 8u) & 255u);
+    let sharpness = select(0.0, max(range / density_of(quad), 1.0), range > 0.0);
+    let field = vec2f(sharpness, f32((quad.paint >> 16u) & 255u) / 255.0);
+    return AnyCorner(corner.position, corner.uv, corner.uv_limits, corner.tint, corner.level, corner.slot, field);
 }
 
 fn sample_page(slot: u32, uv: vec2f, level: f32) -> vec4f {
@@ -124,12 +193,24 @@ fn decode_srgb(premultiplied: vec4f) -> vec4f {
     return vec4f(select(curve, encoded / 12.92, encoded <= vec3f(0.04045)) * alpha, premultiplied.a);
 }
 
-@fragment
-fn shade(corner: Corner) -> @location(0) vec4f {
-    let uv = clamp(corner.uv, corner.uv_limits.xy, corner.uv_limits.zw);
-    let color = sample_page(corner.slot, uv, corner.level) * corner.tint;
+fn for_target(color: vec4f) -> vec4f {
     if SRGB_TARGET {
         return decode_srgb(color);
     }
     return color;
+}
+
+@fragment
+fn shade_plain(corner: Corner) -> @location(0) vec4f {
+    let uv = clamp(corner.uv, corner.uv_limits.xy, corner.uv_limits.zw);
+    return for_target(sample_page(corner.slot, uv, corner.level) * corner.tint);
+}
+
+@fragment
+fn shade_any(corner: AnyCorner) -> @location(0) vec4f {
+    let uv = clamp(corner.uv, corner.uv_limits.xy, corner.uv_limits.zw);
+    let texel = sample_page(corner.slot, uv, corner.level);
+    let distance = max(min(texel.r, texel.g), min(max(texel.r, texel.g), texel.b));
+    let coverage = saturate((distance - corner.field.y) * corner.field.x + 0.5);
+    return for_target(select(texel, vec4f(coverage), corner.field.x > 0.0) * corner.tint);
 }

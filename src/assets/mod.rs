@@ -2,6 +2,7 @@
 
 mod cache;
 mod picture;
+mod store;
 mod texture;
 
 pub use cache::Assets;

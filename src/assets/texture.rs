@@ -1,4 +1,5 @@
 use super::picture::{check_size, decode, load_image};
+use super::store::Store;
 use crate::{Error, Result};
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
@@ -29,7 +30,7 @@ pub enum TextureFilter {
 #[derive(Clone)]
 #[doc(alias = "Texture2D")]
 pub struct Texture {
-    image: Arc<RgbaImage>,
+    store: Arc<Store>,
     filter: TextureFilter,
 }
 
@@ -69,12 +70,15 @@ impl Texture {
     /// If a side is zero or past [`MAX_TEXTURE_SIDE`](crate::MAX_TEXTURE_SIDE).
     pub fn from_image(image: RgbaImage) -> Result<Self> {
         check_size(image.width(), image.height()).map_err(|cause| Error::Image(cause.into()))?;
-        Ok(Self { image: Arc::new(image), filter: TextureFilter::default() })
+        Ok(Self::of(image))
     }
 
     pub(crate) fn white() -> Self {
-        let image = RgbaImage::from_pixel(1, 1, [255; 4].into());
-        Self { image: Arc::new(image), filter: TextureFilter::default() }
+        Self::of(RgbaImage::from_pixel(1, 1, [255; 4].into()))
+    }
+
+    fn of(image: RgbaImage) -> Self {
+        Self { store: Arc::new(Store::new(image)), filter: TextureFilter::default() }
     }
 
     /// The same pixels, sampled another way.
@@ -95,16 +99,25 @@ impl Texture {
 
     #[inline]
     pub(crate) fn dimensions(&self) -> UVec2 {
-        self.image.dimensions().into()
+        self.store.dimensions()
     }
 
     /// The pixels, with straight alpha.
-    pub fn image(&self) -> &RgbaImage {
-        &self.image
+    pub fn image(&self) -> Arc<RgbaImage> {
+        self.store.image()
+    }
+
+    pub(crate) fn is_opaque_at(&self, texel: UVec2) -> bool {
+        self.image().get_pixel_checked(texel.x, texel.y).is_some_and(|texel| texel[3] >= 128)
+    }
+
+    /// The pixels themselves, which every clone and every filter of this texture shares.
+    pub(crate) fn store(&self) -> &Store {
+        &self.store
     }
 
     pub(crate) fn downgrade(&self) -> WeakTexture {
-        WeakTexture { image: Arc::downgrade(&self.image), filter: self.filter }
+        WeakTexture { store: Arc::downgrade(&self.store), filter: self.filter }
     }
 }
 
@@ -112,7 +125,7 @@ impl Texture {
 impl PartialEq for Texture {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.image, &other.image) && self.filter == other.filter
+        Arc::ptr_eq(&self.store, &other.store) && self.filter == other.filter
     }
 }
 
@@ -120,36 +133,32 @@ impl Eq for Texture {}
 
 impl Hash for Texture {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        Arc::as_ptr(&self.image).hash(state);
+        Arc::as_ptr(&self.store).hash(state);
     }
 }
 
 impl fmt::Debug for Texture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Texture({}x{}, {:?})", self.image.width(), self.image.height(), self.filter)
+        write!(f, "Texture({}x{}, {:?})", self.dimensions().x, self.dimensions().y, self.filter)
     }
 }
 
 /// Names a texture without keeping its pixels alive.
 #[derive(Clone)]
 pub(crate) struct WeakTexture {
-    image: Weak<RgbaImage>,
+    store: Weak<Store>,
     filter: TextureFilter,
 }
 
 impl WeakTexture {
     pub fn upgrade(&self) -> Option<Texture> {
-        Some(Texture { image: self.image.upgrade()?, filter: self.filter })
-    }
-
-    pub fn is_alive(&self) -> bool {
-        self.image.strong_count() > 0
+        Some(Texture { store: self.store.upgrade()?, filter: self.filter })
     }
 }
 
 impl PartialEq for WeakTexture {
     fn eq(&self, other: &Self) -> bool {
-        self.image.ptr_eq(&other.image) && self.filter == other.filter
+        self.store.ptr_eq(&other.store) && self.filter == other.filter
     }
 }
 
@@ -157,6 +166,6 @@ impl Eq for WeakTexture {}
 
 impl Hash for WeakTexture {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.image.as_ptr().hash(state);
+        self.store.as_ptr().hash(state);
     }
 }

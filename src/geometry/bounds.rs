@@ -1,5 +1,5 @@
 use super::Rect;
-use glam::{DAffine2, Vec2, Vec4, Vec4Swizzles};
+use glam::{Affine2, DAffine2, Vec2, Vec4, Vec4Swizzles};
 
 /// A box packed as `[min.x, min.y, -max.x, -max.y]`, so that a union is one vector `min` and an
 /// overlap test one comparison. A box with a NaN in it overlaps nothing.
@@ -16,6 +16,13 @@ impl Bounds {
     pub fn of_parallelogram(origin: Vec4, axes: Vec4) -> Self {
         let reach = |axis: Vec4| (axis * SIGNS).min(Vec4::ZERO);
         Self(origin * SIGNS + reach(axes.xyxy()) + reach(axes.zwzw()))
+    }
+
+    #[inline]
+    pub fn of_rect_after(rect: Rect, transform: &Affine2) -> Self {
+        let (corner, size) = (transform.transform_point2(rect.min), rect.size());
+        let axes = Vec4::from(transform.matrix2.to_cols_array()) * Vec4::from((size, size)).xxyy();
+        Self::of_parallelogram((corner, corner).into(), axes)
     }
 
     #[inline(always)]

@@ -160,13 +160,4 @@ impl Tree {
             self.set_picture(id.untyped(), &sprite.flip_y(flipped).into_picture());
         }
     }
-
-    /// Sets how a sprite or colour rectangle combines with what is behind it.
-    #[doc(alias = "setBlendFunc")]
-    #[track_caller]
-    pub fn set_blend_mode<T>(&mut self, id: Id<T>, blend: BlendMode) {
-        if let Some(picture) = self.picture(id.untyped()) {
-            self.set_picture(id.untyped(), &Picture { blend, ..picture });
-        }
-    }
 }

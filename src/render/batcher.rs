@@ -6,13 +6,19 @@ use super::instances::Instances;
 use super::pages::{PageId, Pages};
 use crate::assets::Texture;
 use crate::geometry::{Color, Rect};
-use crate::tree::{BlendMode, Canvas, Paint, PassArea, Picture, Quad, Tree};
+use crate::tree::{
+    BlendMode, Canvas, Material, Paint, Palette, PassArea, Picture, Quad, Shading, Tree,
+};
 use crate::{Error, Result};
 use glam::UVec2;
 
 /// These bits, and a slot below them, are what the shader reads as a quad's paint.
 const ADDITIVE: u32 = 16;
 const PIXEL_SNAP: u32 = 32;
+const TRIANGLE: u32 = 64;
+const TRIANGLE_REST: u32 = 128;
+const DISTANCE_RANGE_SHIFT: u32 = 8;
+const DISTANCE_THRESHOLD_SHIFT: u32 = 16;
 
 pub(super) type PageSet = [Option<PageId>; SLOTS];
 
@@ -22,6 +28,8 @@ pub(super) struct Batch {
     pub pages: PageSet,
     pub blend: BlendMode,
     pub pixels: Rect,
+    /// Whether all its quads have plain shading, which a simpler shader can draw.
+    pub is_plain: bool,
 }
 
 /// What a paint has come to in one batch.
@@ -106,6 +114,7 @@ impl Batcher {
                 pages,
                 blend,
                 pixels: self.area.pixels,
+                is_plain: true,
             });
             self.forget_paints();
             0
@@ -119,9 +128,23 @@ impl Batcher {
         }
     }
 
-    fn bind_texture(&mut self, texture: &Texture, blend: BlendMode) -> Result<Resolved> {
-        let spot = self.pages.spot(&self.gpu, texture)?;
-        Ok(self.bind(spot.page, spot.corner, blend))
+    fn bind_material(&mut self, material: &Material) -> Result<Resolved> {
+        let spot = self.pages.spot(&self.gpu, &material.texture)?;
+        // The rest of a triangle has colours where a quad has texels.
+        let corner =
+            if material.shading == Shading::TriangleRest { UVec2::ZERO } else { spot.corner };
+        let mut resolved = self.bind(spot.page, corner, material.blend);
+        resolved.paint |= match material.shading {
+            Shading::Plain => return Ok(resolved),
+            Shading::Triangle => TRIANGLE,
+            Shading::TriangleRest => TRIANGLE_REST,
+            Shading::Distance { range, threshold } => {
+                u32::from(range.max(1)) << DISTANCE_RANGE_SHIFT
+                    | u32::from(threshold) << DISTANCE_THRESHOLD_SHIFT
+            }
+        };
+        self.batches.last_mut().into_iter().for_each(|batch| batch.is_plain = false);
+        Ok(resolved)
     }
 
     fn push(&mut self, quads: &[Quad]) {
@@ -156,7 +179,12 @@ impl Canvas for Batcher {
     fn fill(&mut self, color: Color) {
         let mut quad =
             Quad::filling(self.area.pixels, Picture::SOLID.texels, Paint::default(), color);
-        match self.bind_texture(&self.white.clone(), BlendMode::Normal) {
+        let material = Material {
+            texture: self.white.clone(),
+            blend: BlendMode::Normal,
+            shading: Shading::Plain,
+        };
+        match self.bind_material(&material) {
             Ok(resolved) => {
                 resolved.apply(&mut quad);
                 self.push(&[quad]);
@@ -165,13 +193,13 @@ impl Canvas for Batcher {
         }
     }
 
-    fn draw(&mut self, tree: &Tree, mut quads: &mut [Quad]) {
+    fn draw(&mut self, tree: &Tree, palette: &Palette, mut quads: &mut [Quad]) {
         while self.failure.is_none() {
             let known = self.resolve_known(quads);
             let (ready, rest) = quads.split_at_mut(known);
             self.push(ready);
             let Some(paint) = rest.first().map(|quad| quad.paint) else { return };
-            match self.bind_texture(tree.texture_of(paint), paint.blend()) {
+            match self.bind_material(&palette.material(tree, paint)) {
                 Ok(resolved) => {
                     let at = paint.0 as usize;
                     self.resolved.resize(self.resolved.len().max(at + 1), Resolved::default());

@@ -89,8 +89,9 @@ impl Instances {
     pub fn finish(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder) {
         self.mapped = None;
         self.last_len = std::mem::take(&mut self.len);
-        if self.buffer.size() < (self.last_len * QUAD) as u64 {
-            let quads = self.last_len.next_power_of_two().min(most_quads(gpu));
+        // One to spare, since the shader may read the quad after the one it is given.
+        if self.buffer.size() <= (self.last_len * QUAD) as u64 {
+            let quads = self.last_len.next_power_of_two().min(most_quads(gpu)) + 1;
             self.buffer = gpu.buffer("quads", (quads * QUAD) as u64, wgpu::BufferUsages::VERTEX);
             self.belt.discard_free_chunks();
         }
@@ -110,5 +111,5 @@ impl Instances {
 }
 
 fn most_quads(gpu: &Gpu) -> usize {
-    gpu.device.limits().max_buffer_size.min(u32::MAX.into()) as usize / QUAD
+    gpu.device.limits().max_buffer_size.min(u32::MAX.into()) as usize / QUAD - 1
 }

@@ -1,14 +1,18 @@
 //! Pixels as the GPU gets them: premultiplied, padded and halved.
 
 use crate::geometry::Color;
-use glam::UVec2;
 use image::RgbaImage;
+use std::ops::Range;
 
-/// The image with premultiplied alpha, its last column and row repeated out to `size`.
-pub(super) fn premultiplied(image: &RgbaImage, size: UVec2) -> RgbaImage {
+/// These rows of the image, `width` long, with premultiplied alpha. Past its edges, its last
+/// column and row repeat.
+pub(super) fn premultiplied(image: &RgbaImage, width: u32, rows: Range<u32>) -> RgbaImage {
     let (last_x, last_y) = (image.width() - 1, image.height() - 1);
-    RgbaImage::from_fn(size.x, size.y, |x, y| {
-        Color::from(image[(x.min(last_x), y.min(last_y))].0).premultiplied().to_array().into()
+    RgbaImage::from_fn(width, rows.len() as u32, |x, y| {
+        Color::from(image[(x.min(last_x), (rows.start + y).min(last_y))].0)
+            .premultiplied()
+            .to_array()
+            .into()
     })
 }
 

@@ -4,7 +4,7 @@ use super::gpu::Gpu;
 use super::mipmaps::{halved, premultiplied};
 use crate::Result;
 use crate::assets::{Texture, TextureFilter, WeakTexture};
-use etagere::{AllocId, AllocatorOptions, AtlasAllocator, size2};
+use etagere::{AllocId, Allocation, AllocatorOptions, AtlasAllocator, size2};
 use glam::UVec2;
 use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
@@ -28,12 +28,17 @@ pub(super) struct Spot {
     pub page: PageId,
     pub corner: UVec2,
     share: Option<AllocId>,
+    size: UVec2,
+    /// Of the pixels that were uploaded, if any have been.
+    version: Option<u32>,
 }
 
 #[derive(Default)]
 pub(super) struct Pages {
     pub pages: SlotMap<PageId, Page>,
     spots: FxHashMap<WeakTexture, Spot>,
+    /// Drawn with since the last upload. Their pixels may still change until then.
+    in_use: Vec<Texture>,
 }
 
 impl Pages {
@@ -49,8 +54,9 @@ impl Pages {
         self.pages.values().map(|page| bytes(page.view.texture())).sum()
     }
 
-    /// Uploads the texture if it is new.
+    /// Makes room for the texture if it is new. Its pixels follow in [`upload`](Self::upload).
     pub fn spot(&mut self, gpu: &Gpu, texture: &Texture) -> Result<Spot> {
+        self.in_use.push(texture.clone());
         let key = texture.downgrade();
         if let Some(&spot) = self.spots.get(&key) {
             return Ok(spot);
@@ -67,16 +73,15 @@ impl Pages {
         };
         let grain = 1 << (levels - 1);
         let padded = size.map(|side| side.next_multiple_of(grain));
-        let spot = if is_small {
-            self.share(gpu, padded, filter, levels)?
+        let (page, share) = if is_small {
+            self.share(gpu, padded, filter, levels).map(|(page, share)| (page, Some(share)))?
         } else {
-            Spot {
-                page: self.add(gpu, padded, filter, levels, None)?,
-                corner: UVec2::ZERO,
-                share: None,
-            }
+            (self.add(gpu, padded, filter, levels, None)?, None)
         };
-        self.upload(gpu, spot, premultiplied(texture.image(), padded));
+        let corner = share.map_or(UVec2::ZERO, |share| {
+            UVec2::new(share.rectangle.min.x as u32, share.rectangle.min.y as u32)
+        });
+        let spot = Spot { page, corner, share: share.map(|share| share.id), size, version: None };
         self.spots.insert(key, spot);
         Ok(spot)
     }
@@ -86,10 +91,11 @@ impl Pages {
         self.pages.insert(Page { view, filter: TextureFilter::Linear, room: None })
     }
 
-    /// Frees the textures that nothing holds any more.
+    /// Frees the textures that nothing holds any more, and the room of those that have changed size.
     pub fn sweep(&mut self) {
         self.spots.retain(|texture, spot| {
-            let is_alive = texture.is_alive();
+            let is_alive =
+                texture.upgrade().is_some_and(|texture| texture.dimensions() == spot.size);
             if !is_alive {
                 let room = self.pages[spot.page].room.as_mut().zip(spot.share);
                 let is_empty = room.is_none_or(|(room, share)| {
@@ -110,7 +116,7 @@ impl Pages {
         size: UVec2,
         filter: TextureFilter,
         levels: u32,
-    ) -> Result<Spot> {
+    ) -> Result<(PageId, Allocation)> {
         loop {
             for (id, page) in self.pages.iter_mut().filter(|(_, page)| page.filter == filter) {
                 if let Some(found) = page
@@ -118,9 +124,7 @@ impl Pages {
                     .as_mut()
                     .and_then(|room| room.allocate(size2(size.x as i32, size.y as i32)))
                 {
-                    let corner =
-                        UVec2::new(found.rectangle.min.x as u32, found.rectangle.min.y as u32);
-                    return Ok(Spot { page: id, corner, share: Some(found.id) });
+                    return Ok((id, found));
                 }
             }
             let (side, grain) = (SHARED_SIDE as i32, 1 << (levels - 1));
@@ -146,30 +150,50 @@ impl Pages {
         Ok(self.pages.insert(Page { view: texture.create_view(&Default::default()), filter, room }))
     }
 
-    fn upload(&self, gpu: &Gpu, spot: Spot, mut image: image::RgbaImage) {
-        let texture = self.pages[spot.page].view.texture();
-        for mip_level in 0..texture.mip_level_count() {
-            if mip_level > 0 {
-                image = halved(&image);
-            }
-            let origin = wgpu::Origin3d {
-                x: spot.corner.x >> mip_level,
-                y: spot.corner.y >> mip_level,
-                z: 0,
+    /// Sends the GPU whatever it lacks of the textures that have been drawn with.
+    pub fn upload(&mut self, gpu: &Gpu) {
+        for texture in self.in_use.drain(..) {
+            let store = texture.store();
+            let is_stale = |spot: &&mut Spot| spot.version != Some(store.version());
+            let Some(spot) = self.spots.get_mut(&texture.downgrade()).filter(is_stale) else {
+                continue;
             };
-            gpu.queue.write_texture(
-                wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() },
-                &image,
-                wgpu::TexelCopyBufferLayout {
-                    bytes_per_row: Some(4 * image.width()),
-                    ..Default::default()
-                },
-                wgpu::Extent3d {
-                    width: image.width(),
-                    height: image.height(),
-                    depth_or_array_layers: 1,
-                },
+            let changed =
+                spot.version.replace(store.version()).and_then(|old| store.rows_changed_since(old));
+            let page = self.pages[spot.page].view.texture();
+            let grain = 1 << (page.mip_level_count() - 1);
+            let rows = changed.unwrap_or(0..spot.size.y);
+            let rows =
+                rows.start / grain * grain..rows.end.min(spot.size.y).next_multiple_of(grain);
+            let corner = spot.corner + UVec2::Y * rows.start;
+            write_levels(
+                gpu,
+                page,
+                corner,
+                premultiplied(&store.image(), spot.size.x.next_multiple_of(grain), rows),
             );
         }
+    }
+}
+
+fn write_levels(gpu: &Gpu, page: &wgpu::Texture, corner: UVec2, mut image: image::RgbaImage) {
+    for mip_level in 0..page.mip_level_count() {
+        if mip_level > 0 {
+            image = halved(&image);
+        }
+        let origin = wgpu::Origin3d { x: corner.x >> mip_level, y: corner.y >> mip_level, z: 0 };
+        gpu.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { mip_level, origin, ..page.as_image_copy() },
+            &image,
+            wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(4 * image.width()),
+                ..Default::default()
+            },
+            wgpu::Extent3d {
+                width: image.width(),
+                height: image.height(),
+                depth_or_array_layers: 1,
+            },
+        );
     }
 }

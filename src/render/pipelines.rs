@@ -11,6 +11,7 @@ pub(super) struct Variant {
     pub samples: u32,
     pub blend: BlendMode,
     pub slots: usize,
+    pub is_plain: bool,
 }
 
 pub(super) struct Pipelines {
@@ -43,20 +44,22 @@ impl Pipelines {
                 step_mode: wgpu::VertexStepMode::Instance,
                 attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Uint16x4, 3 => Uint32, 4 => Unorm8x4],
             };
+            let next_quads = wgpu::VertexBufferLayout { attributes: &wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x2, 7 => Uint32x2], ..quads };
+            let (place, shade) = if variant.is_plain { ("place_plain", "shade_plain") } else { ("place_any", "shade_any") };
             let target = wgpu::ColorTargetState { blend: blend_state(variant.blend), ..variant.format.into() };
             gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some("sprites"),
                 layout: Some(&self.layout),
                 vertex: wgpu::VertexState {
                     module: &self.shader,
-                    entry_point: None,
+                    entry_point: Some(place),
                     compilation_options: compilation_options.clone(),
-                    buffers: &[Some(quads)],
+                    buffers: &[Some(quads), Some(next_quads)][..if variant.is_plain { 1 } else { 2 }],
                 },
                 primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
                 depth_stencil: None,
                 multisample: wgpu::MultisampleState { count: variant.samples, ..Default::default() },
-                fragment: Some(wgpu::FragmentState { module: &self.shader, entry_point: None, compilation_options, targets: &[Some(target)] }),
+                fragment: Some(wgpu::FragmentState { module: &self.shader, entry_point: Some(shade), compilation_options, targets: &[Some(target)] }),
                 multiview_mask: None,
                 cache: None,
             })

@@ -243,6 +243,7 @@ impl Renderer {
         let Batcher { gpu, pages, instances, batches, failure, .. } = &mut self.batcher;
         self.bindings.set_window_size(gpu, view.window_size());
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        pages.upload(gpu);
         instances.finish(gpu, &mut encoder);
         let load = clear.map_or(wgpu::LoadOp::Load, |color| {
             wgpu::LoadOp::Clear(clear_value(color, target.format))
@@ -260,6 +261,7 @@ impl Renderer {
         });
         pass.set_bind_group(0, &self.bindings.window, &[]);
         pass.set_vertex_buffer(0, instances.buffer().slice(..));
+        pass.set_vertex_buffer(1, instances.buffer().slice(size_of::<Quad>() as u64..));
         let stretch = size_of_view(target.view).as_vec2() / view.window_size().as_vec2();
         self.stats.batches += batches.len();
         for batch in batches.drain(..) {
@@ -268,6 +270,7 @@ impl Renderer {
                 format: target.format,
                 samples: target.view.texture().sample_count(),
                 blend: batch.blend,
+                is_plain: batch.is_plain,
                 slots,
             };
             let [min, max] = [batch.pixels.min, batch.pixels.max]

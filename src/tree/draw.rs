@@ -3,7 +3,8 @@
 use super::index::{Probe, Purpose};
 use super::look::Look;
 use super::walk::{Inherited, Sight, Visitor};
-use super::{Flags, Node, Paint, Slot, Tree};
+use super::{BlendMode, Brush, Content, Flags, Node, Paint, Palette, Shading, Slot, Tree};
+use crate::assets::Texture;
 use crate::geometry::{Bounds, Color, Rect};
 use glam::Vec4Swizzles;
 
@@ -48,7 +49,7 @@ pub(crate) trait Canvas {
     /// Covers the pass's area with a colour.
     fn fill(&mut self, color: Color);
     /// The quads are the canvas's to overwrite.
-    fn draw(&mut self, tree: &Tree, quads: &mut [Quad]);
+    fn draw(&mut self, tree: &Tree, palette: &Palette, quads: &mut [Quad]);
 }
 
 /// Quads are handed over a few at a time, while they are still in the nearest cache.
@@ -60,6 +61,7 @@ pub(super) struct QuadBuffer {
     held: Vec<Quad>,
     /// The quads that have a global z, with it and their order in the tree.
     lifted: Vec<(f32, u32, Quad)>,
+    palette: Palette,
 }
 
 impl Default for QuadBuffer {
@@ -68,17 +70,21 @@ impl Default for QuadBuffer {
             chunk: Box::new([bytemuck::Zeroable::zeroed(); CHUNK]),
             held: Vec::new(),
             lifted: Vec::new(),
+            palette: Palette::default(),
         }
     }
 }
 
-struct Painter<'a> {
+pub(super) struct Painter<'a> {
+    pub pixels: Rect,
     tree: &'a Tree,
     canvas: &'a mut dyn Canvas,
     buffer: &'a mut QuadBuffer,
     len: usize,
     clip: Bounds,
-    drawn: usize,
+    /// How many quads have been handed over, and how many of them were not a node's first.
+    quads: usize,
+    extra_quads: usize,
 }
 
 #[inline(always)]
@@ -148,54 +154,83 @@ impl Visitor for Painter<'_> {
     #[inline]
     fn visit(&mut self, slot: Slot, from: &Inherited) {
         let tree = self.tree;
-        if !tree.flags[slot].contains(Flags::DRAWS) {
-            return;
+        if let Some(content) = tree.content_of(slot) {
+            self.paint_content(slot, content, from);
+        } else if tree.flags[slot].contains(Flags::DRAWS)
+            && let Some(quad) =
+                quad_of(tree.node(slot), &tree.looks[slot], from, from.tint.is_neutral(), self.clip)
+        {
+            self.push(quad, tree.global_z_of(slot));
         }
-        let Some(quad) =
-            quad_of(tree.node(slot), &tree.looks[slot], from, from.tint.is_neutral(), self.clip)
-        else {
-            return;
-        };
-        if tree.flags[slot].contains(Flags::GLOBAL_Z) {
-            return self.buffer.lifted.push((
-                tree.global_z_of(slot),
-                self.buffer.lifted.len() as u32,
-                quad,
-            ));
-        }
-        if self.len == CHUNK {
-            self.flush();
-        }
-        self.buffer.chunk[self.len] = quad;
-        self.len += 1;
     }
 }
 
 impl Painter<'_> {
+    #[inline(always)]
+    pub fn push(&mut self, quad: Quad, global_z: f32) {
+        if global_z != 0.0 {
+            return self.buffer.lifted.push((global_z, self.buffer.lifted.len() as u32, quad));
+        }
+        if self.len >= CHUNK {
+            self.flush();
+        }
+        self.buffer.chunk[self.len % CHUNK] = quad;
+        self.len += 1;
+    }
+
+    #[inline]
+    pub fn paint_for(
+        &mut self,
+        texture: Option<&Texture>,
+        blend: BlendMode,
+        shading: Shading,
+    ) -> Paint {
+        self.buffer.palette.paint_for(texture.unwrap_or(self.tree.textures.white()), blend, shading)
+    }
+
     #[inline(never)]
-    fn flush(&mut self) {
-        let quads = &mut self.buffer.chunk[..std::mem::take(&mut self.len)];
-        self.drawn += quads.len();
-        if self.tree.global_z_users > 0 {
-            self.buffer.held.extend_from_slice(quads)
-        } else {
-            self.canvas.draw(self.tree, quads)
+    fn paint_content(&mut self, slot: Slot, content: &dyn Content, from: &Inherited) {
+        let (tree, node) = (self.tree, self.tree.node(slot));
+        let (to_screen, tint) = (from.frame.transform_of(node), from.tint.color_of(node));
+        // A pixel to spare, for edges that are smoothed outwards.
+        let bounds =
+            Bounds::of_rect_after(content.extent(node.content_size), &to_screen).grown(1.0);
+        if tint.a > 0 && bounds.overlaps(self.clip) {
+            let made = |painter: &Self| painter.quads + painter.len + painter.buffer.lifted.len();
+            let (before, blend, global_z) =
+                (made(self), tree.looks[slot].paint.blend(), tree.global_z_of(slot));
+            content.paint(
+                node.content_size,
+                &mut Brush { painter: self, to_screen, tint, blend, global_z },
+            );
+            self.extra_quads += (made(self) - before).saturating_sub(1);
         }
     }
 
-    /// Returns how many quads were drawn.
+    #[inline(never)]
+    fn flush(&mut self) {
+        let quads = &mut self.buffer.chunk[..std::mem::take(&mut self.len)];
+        self.quads += quads.len();
+        if self.tree.global_z_users > 0 {
+            self.buffer.held.extend_from_slice(quads)
+        } else {
+            self.canvas.draw(self.tree, &self.buffer.palette, quads)
+        }
+    }
+
+    /// Returns how many nodes were drawn.
     fn finish(mut self) -> usize {
         self.flush();
-        let QuadBuffer { held, lifted, .. } = self.buffer;
+        let QuadBuffer { held, lifted, palette, .. } = self.buffer;
         lifted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let (level, sunk) = (held.len(), lifted.partition_point(|entry| entry.0 < 0.0));
-        self.drawn += lifted.len();
+        self.quads += lifted.len();
         held.extend(lifted.drain(..).map(|entry| entry.2));
         for part in [level..level + sunk, 0..level, level + sunk..held.len()] {
-            self.canvas.draw(self.tree, &mut held[part]);
+            self.canvas.draw(self.tree, palette, &mut held[part]);
         }
         held.clear();
-        self.drawn
+        self.quads - self.extra_quads
     }
 }
 
@@ -203,6 +238,7 @@ impl Tree {
     /// Returns how many nodes were drawn.
     pub(crate) fn draw(&self, canvas: &mut dyn Canvas) -> usize {
         let (scratch, buffer) = (&mut *self.scratch.borrow_mut(), &mut *self.quads.borrow_mut());
+        buffer.palette.reset(self);
         let mut drawn = 0;
         for pass in self.passes().filter(|pass| pass.pixels.size().min_element() > 0.0) {
             canvas.begin_pass(PassArea { pixels: pass.pixels, pixel_snap: pass.pixel_snap });
@@ -212,10 +248,21 @@ impl Tree {
             let clip = Bounds::from(pass.pixels);
             let scope = self.scope_of_pass(&pass, Probe::around(clip), Purpose::Drawing, scratch);
             let sight = Sight { lens: &pass.lens, plane: Some(pass.plane), sees_hidden: false };
-            let mut painter = Painter { tree: self, canvas, buffer, len: 0, clip, drawn: 0 };
+            let mut painter = Painter {
+                tree: self,
+                canvas,
+                buffer,
+                len: 0,
+                clip,
+                pixels: pass.pixels,
+                quads: 0,
+                extra_quads: 0,
+            };
             self.walk(scratch, scope, sight, &mut painter);
             drawn += painter.finish();
         }
+        // It must not keep textures alive.
+        buffer.palette.reset(self);
         self.index.borrow_mut().note_drawn(drawn);
         drawn
     }

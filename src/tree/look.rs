@@ -85,6 +85,14 @@ impl Default for TextureTable {
 }
 
 impl TextureTable {
+    pub fn white(&self) -> &Texture {
+        &self.white
+    }
+
+    pub fn first_unused_paint(&self) -> Paint {
+        Paint::new(self.entries.span(), BlendMode::Normal)
+    }
+
     fn hold(&mut self, texture: Option<&Texture>) -> usize {
         let texture = texture.unwrap_or(&self.white);
         let key = self.keys.get(texture).copied().unwrap_or_else(|| {
@@ -110,6 +118,10 @@ impl TextureTable {
 impl Tree {
     pub(super) fn set_look(&mut self, slot: Slot, picture: Option<&Picture>) {
         let old = self.flags[slot].contains(Flags::DRAWS).then(|| self.looks[slot].paint);
+        if self.flags[slot].contains(Flags::CONTENT) {
+            self.flags[slot].remove(Flags::CONTENT);
+            self.extras_mut(slot).content = None;
+        }
         self.flags[slot].set(Flags::DRAWS, picture.is_some());
         if let Some(picture) = picture {
             let paint = Paint::new(self.textures.hold(picture.texture.as_ref()), picture.blend);
@@ -118,6 +130,20 @@ impl Tree {
         if let Some(old) = old {
             self.textures.let_go(old);
         }
+    }
+
+    /// How what the node shows combines with what is behind it.
+    #[track_caller]
+    pub fn blend_mode<T>(&self, id: Id<T>) -> BlendMode {
+        self.looks[self.slot(id)].paint.blend()
+    }
+
+    /// Sets how what the node shows combines with what is behind it.
+    #[doc(alias = "setBlendFunc")]
+    #[track_caller]
+    pub fn set_blend_mode<T>(&mut self, id: Id<T>, blend: BlendMode) {
+        let slot = self.slot(id);
+        self.looks[slot].paint = Paint::new(self.looks[slot].paint.texture(), blend);
     }
 
     #[track_caller]

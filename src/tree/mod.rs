@@ -7,6 +7,7 @@ mod appearance;
 mod blueprint;
 mod camera;
 mod cameras;
+mod content;
 mod data;
 mod draw;
 mod find;
@@ -21,6 +22,7 @@ mod motion;
 mod node;
 mod order;
 mod pace;
+mod palette;
 mod placement;
 mod pool;
 mod pose;
@@ -32,6 +34,7 @@ mod walk;
 pub use blueprint::{Blueprint, Build};
 pub use camera::{Camera, Follow, Mask};
 pub use cameras::CameraId;
+pub(crate) use content::{Brush, Content, Corner, Piece, Shading};
 pub(crate) use draw::{Canvas, PassArea, Quad};
 pub use hierarchy::Keep;
 pub use hit::{Hit, HitArea};
@@ -42,6 +45,7 @@ pub(crate) use look::{Paint, Picture};
 pub use node::Node;
 pub use pace::Lifecycle;
 pub(crate) use pace::Notice;
+pub(crate) use palette::{Material, Palette};
 pub use query::{Filter, RayHit};
 
 use crate::geometry::View;
@@ -129,6 +133,7 @@ bitflags::bitflags! {
         const IN_PAUSED_SUBTREE = 1 << 9;
         /// Has callbacks, whose owner wants notices about it.
         const WATCHED = 1 << 10;
+        const CONTENT = 1 << 11;
     }
 }
 
@@ -148,6 +153,7 @@ struct Links {
 struct Extras {
     name: Option<Box<str>>,
     data: Vec<Box<dyn Any>>,
+    content: Option<Box<dyn Content>>,
     global_z: f32,
     camera_mask: Option<Mask>,
     hit_area: HitArea,

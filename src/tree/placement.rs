@@ -2,7 +2,7 @@
 
 use super::Node;
 use crate::geometry::{Bounds, invert, narrow};
-use glam::{DAffine2, Vec2, Vec4, Vec4Swizzles};
+use glam::{Affine2, DAffine2, Vec2, Vec4, Vec4Swizzles};
 
 /// Past this, rounding a translation to `f32` would start to show between neighbouring tiles.
 const FAR: f64 = 2048.0;
@@ -71,6 +71,20 @@ impl Frame {
         let halves = self.linear * (twice(node.pivot()).xxyy() - self.reference)
             - axes * twice(node.anchor).xxyy();
         Placement { axes, origin: halves + halves.zwxy() + self.translation }
+    }
+
+    /// From the node's own space.
+    #[inline]
+    pub fn transform_of(&self, node: &Node) -> Affine2 {
+        let unit = Node {
+            content_size: Vec2::ONE,
+            anchor: node.anchor_in_points(),
+            position: node.pivot(),
+            ignore_anchor: false,
+            ..*node
+        };
+        let Placement { axes, origin } = self.place(&unit);
+        Affine2::from_cols(axes.xy(), axes.zw(), origin.xy())
     }
 }
 

@@ -71,7 +71,7 @@ impl<F: FnMut(Slot, &Inherited)> Visitor for F {
 impl Flags {
     /// The walk itself must look at such a node before it is visited.
     pub(super) const SPECIAL: Self =
-        Self::HAS_FAMILY.union(Self::CAMERA_MASK).union(Self::GLOBAL_Z);
+        Self::HAS_FAMILY.union(Self::CAMERA_MASK).union(Self::GLOBAL_Z).union(Self::CONTENT);
 }
 
 /// Buffers that are kept between walks.

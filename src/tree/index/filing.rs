@@ -85,7 +85,9 @@ impl SpatialIndex {
         slot: Slot,
     ) -> Option<(FamilyId, Bounds)> {
         let flags = tree.flags[slot];
-        if flags & (Flags::HAS_FAMILY | Flags::HIT_AREA | Flags::IN_SCENE) != Flags::IN_SCENE {
+        if flags & (Flags::HAS_FAMILY | Flags::HIT_AREA | Flags::CONTENT | Flags::IN_SCENE)
+            != Flags::IN_SCENE
+        {
             return self.unusual_entry(tree, changes, slot);
         }
         let around = &self.filings[tree.parents[slot]?];
@@ -111,10 +113,11 @@ impl SpatialIndex {
             .map_or_else(Filing::default, |parent| self.filings[parent]);
         let to_parent = tree.node(slot).precise_to_parent();
         let to_outer = around.children_to_space() * to_parent;
-        let mut inside = tree
-            .hit_rect(slot)
-            .filter(|_| tree.flags[slot].contains(Flags::HIT_AREA))
-            .map(Bounds::from);
+        let hit_rect = tree.hit_rect(slot).filter(|_| tree.flags[slot].contains(Flags::HIT_AREA));
+        let painted =
+            tree.content_of(slot).map(|content| content.extent(tree.node(slot).content_size));
+        let mut inside =
+            hit_rect.into_iter().chain(painted).map(Bounds::from).reduce(Bounds::union);
         if let Some(family) = family {
             let old = self.filings[family];
             let seen = (to_parent, tree.parents[slot]);

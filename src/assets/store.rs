@@ -1,0 +1,71 @@
+//! A texture's pixels, which can change under the sprites that show them.
+
+use glam::UVec2;
+use image::RgbaImage;
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// A renderer that has missed more changes than this uploads everything.
+const REMEMBERED_CHANGES: usize = 256;
+
+pub(crate) struct Store {
+    /// Kept outside the lock, since every new sprite reads them.
+    dimensions: [AtomicU32; 2],
+    version: AtomicU32,
+    pixels: Mutex<Pixels>,
+}
+
+struct Pixels {
+    image: Arc<RgbaImage>,
+    /// The rows that each of the latest versions changed, newest first.
+    changes: VecDeque<Range<u32>>,
+}
+
+impl Store {
+    pub fn new(image: RgbaImage) -> Self {
+        let dimensions = [image.width(), image.height()].map(AtomicU32::new);
+        Self {
+            dimensions,
+            version: AtomicU32::new(0),
+            pixels: Mutex::new(Pixels { image: Arc::new(image), changes: VecDeque::new() }),
+        }
+    }
+
+    fn pixels(&self) -> MutexGuard<'_, Pixels> {
+        self.pixels.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    #[inline]
+    pub fn dimensions(&self) -> UVec2 {
+        self.dimensions.each_ref().map(|side| side.load(Ordering::Relaxed)).into()
+    }
+
+    pub fn image(&self) -> Arc<RgbaImage> {
+        self.pixels().image.clone()
+    }
+
+    pub fn version(&self) -> u32 {
+        self.version.load(Ordering::Relaxed)
+    }
+
+    /// Lets `edit` change these rows of the image, or put another image in its place.
+    pub fn edit(&self, rows: Range<u32>, edit: impl FnOnce(&mut RgbaImage)) {
+        let pixels = &mut *self.pixels();
+        edit(Arc::make_mut(&mut pixels.image));
+        self.dimensions[0].store(pixels.image.width(), Ordering::Relaxed);
+        self.dimensions[1].store(pixels.image.height(), Ordering::Relaxed);
+        pixels.changes.push_front(rows);
+        pixels.changes.truncate(REMEMBERED_CHANGES);
+        self.version.fetch_add(1, Ordering::Relaxed);
+    }
+
+    /// The rows that have changed since `version`, if that is still known.
+    pub fn rows_changed_since(&self, version: u32) -> Option<Range<u32>> {
+        let (pixels, missed) = (self.pixels(), self.version().wrapping_sub(version) as usize);
+        let changes = (missed <= pixels.changes.len())
+            .then(|| pixels.changes.iter().take(missed).cloned())?;
+        changes.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+    }
+}
