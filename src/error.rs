@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 /// The result of anything that depends on a file, a display or a graphics driver.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-type Cause = Box<dyn std::error::Error + Send + Sync>;
+/// What is wrong, before the name of the file is added to it.
+pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 
 /// A failure that is not a bug in the game. Misuse of the API panics instead.
 ///

@@ -43,7 +43,7 @@ mod app;
 
 pub use action::{Action, ActionId, Easing, Timer};
 pub use app::App;
-pub use assets::{Assets, MAX_TEXTURE_SIDE, Texture, TextureFilter};
+pub use assets::{AssetSource, Assets, MAX_TEXTURE_SIDE, Texture, TextureFilter};
 pub use callback::CallbackId;
 pub use director::{Ctx, Rng, Running, Scene, SceneChange, Script, Shared, Time, Transition};
 pub use error::{Error, Result};

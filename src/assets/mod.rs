@@ -1,12 +1,26 @@
 //! Files to plain data.
 
 mod cache;
+mod file;
+mod library;
+mod limits;
+mod name;
 mod picture;
+mod search;
+mod source;
 mod store;
 mod texture;
 
 pub use cache::Assets;
-pub use picture::MAX_TEXTURE_SIDE;
+pub use limits::MAX_TEXTURE_SIDE;
 pub(crate) use picture::{load_image, save_png};
+pub use source::AssetSource;
 pub(crate) use texture::WeakTexture;
 pub use texture::{Texture, TextureFilter};
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// A panic on another thread leaves nothing half changed here, so its poison is ignored.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,23 +1,11 @@
 //! Image files.
 
+use super::limits::check_image_size;
+use crate::error::Cause;
 use crate::{Error, Result};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 use std::io::{BufRead, BufReader, Seek};
 use std::path::Path;
-
-/// The greatest width or height of an image, in pixels. A larger one is refused from its header.
-pub const MAX_TEXTURE_SIDE: u32 = 16_384;
-
-type Cause = Box<dyn std::error::Error + Send + Sync>;
-
-pub(super) fn check_size(width: u32, height: u32) -> Result<(), String> {
-    if [width, height].iter().all(|side| (1..=MAX_TEXTURE_SIDE).contains(side)) {
-        return Ok(());
-    }
-    Err(format!(
-        "the image is {width}x{height}, but each side must be 1 to {MAX_TEXTURE_SIDE} pixels"
-    ))
-}
 
 /// Tells the format by the content, since files are often misnamed.
 pub(super) fn decode(source: impl BufRead + Seek) -> Result<RgbaImage, Cause> {
@@ -25,7 +13,7 @@ pub(super) fn decode(source: impl BufRead + Seek) -> Result<RgbaImage, Cause> {
     reader.format().ok_or("it is not a PNG or JPEG image")?;
     let mut decoder = reader.into_decoder()?;
     let (width, height) = decoder.dimensions();
-    check_size(width, height)?;
+    check_image_size(width, height)?;
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);

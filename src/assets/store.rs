@@ -5,7 +5,7 @@ use image::RgbaImage;
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 /// A renderer that has missed more changes than this uploads everything.
 const REMEMBERED_CHANGES: usize = 256;
@@ -34,7 +34,7 @@ impl Store {
     }
 
     fn pixels(&self) -> MutexGuard<'_, Pixels> {
-        self.pixels.lock().unwrap_or_else(PoisonError::into_inner)
+        super::lock(&self.pixels)
     }
 
     #[inline]

@@ -1,5 +1,8 @@
-use super::picture::{check_size, decode, load_image};
+use super::file::{Asset, AssetFile};
+use super::limits::check_image_size;
+use super::picture::{decode, load_image};
 use super::store::Store;
+use crate::error::Cause;
 use crate::{Error, Result};
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
@@ -32,6 +35,7 @@ pub enum TextureFilter {
 pub struct Texture {
     store: Arc<Store>,
     filter: TextureFilter,
+    density: f32,
 }
 
 impl Texture {
@@ -69,7 +73,8 @@ impl Texture {
     /// # Errors
     /// If a side is zero or past [`MAX_TEXTURE_SIDE`](crate::MAX_TEXTURE_SIDE).
     pub fn from_image(image: RgbaImage) -> Result<Self> {
-        check_size(image.width(), image.height()).map_err(|cause| Error::Image(cause.into()))?;
+        check_image_size(image.width(), image.height())
+            .map_err(|cause| Error::Image(cause.into()))?;
         Ok(Self::of(image))
     }
 
@@ -78,7 +83,7 @@ impl Texture {
     }
 
     fn of(image: RgbaImage) -> Self {
-        Self { store: Arc::new(Store::new(image)), filter: TextureFilter::default() }
+        Self { store: Arc::new(Store::new(image)), filter: TextureFilter::default(), density: 1.0 }
     }
 
     /// The same pixels, sampled another way.
@@ -91,14 +96,35 @@ impl Texture {
         self.filter
     }
 
-    /// Width and height in texels.
-    #[inline]
-    pub fn size(&self) -> Vec2 {
-        self.dimensions().as_vec2()
+    /// The same pixels, with this many texels to a point.
+    ///
+    /// # Panics
+    /// If `density` is not a positive number.
+    #[track_caller]
+    pub fn with_density(self, density: f32) -> Self {
+        assert!(density.is_normal() && density > 0.0, "a density must be positive, not {density}");
+        Self { density, ..self }
     }
 
+    /// Texels per point: 2 if [`Assets`](crate::Assets) loaded an `@2x` or `-hd` file, and
+    /// otherwise 1.
     #[inline]
-    pub(crate) fn dimensions(&self) -> UVec2 {
+    #[doc(alias = "contentScaleFactor")]
+    pub fn density(&self) -> f32 {
+        self.density
+    }
+
+    /// Width and height in points, which are the same whichever variant was loaded.
+    #[inline]
+    #[doc(alias = "getContentSize")]
+    pub fn size(&self) -> Vec2 {
+        self.dimensions().as_vec2() / self.density
+    }
+
+    /// Width and height in texels.
+    #[inline]
+    #[doc(alias = "getContentSizeInPixels")]
+    pub fn dimensions(&self) -> UVec2 {
         self.store.dimensions()
     }
 
@@ -117,7 +143,27 @@ impl Texture {
     }
 
     pub(crate) fn downgrade(&self) -> WeakTexture {
-        WeakTexture { store: Arc::downgrade(&self.store), filter: self.filter }
+        WeakTexture {
+            store: Arc::downgrade(&self.store),
+            filter: self.filter,
+            density: self.density,
+        }
+    }
+}
+
+impl Asset for Texture {
+    type Weak = WeakTexture;
+
+    fn decode(file: &AssetFile) -> Result<Self, Cause> {
+        Ok(Self::of(decode(Cursor::new(file.bytes()))?).with_density(file.density()))
+    }
+
+    fn downgrade(&self) -> WeakTexture {
+        Self::downgrade(self)
+    }
+
+    fn upgrade(weak: &WeakTexture) -> Option<Self> {
+        weak.upgrade()
     }
 }
 
@@ -125,7 +171,9 @@ impl Texture {
 impl PartialEq for Texture {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.store, &other.store) && self.filter == other.filter
+        Arc::ptr_eq(&self.store, &other.store)
+            && self.filter == other.filter
+            && self.density == other.density
     }
 }
 
@@ -143,16 +191,17 @@ impl fmt::Debug for Texture {
     }
 }
 
-/// Names a texture without keeping its pixels alive.
+/// Names a texture without keeping its pixels alive. Equality ignores the density, as the GPU does.
 #[derive(Clone)]
 pub(crate) struct WeakTexture {
     store: Weak<Store>,
     filter: TextureFilter,
+    density: f32,
 }
 
 impl WeakTexture {
     pub fn upgrade(&self) -> Option<Texture> {
-        Some(Texture { store: self.store.upgrade()?, filter: self.filter })
+        Some(Texture { store: self.store.upgrade()?, filter: self.filter, density: self.density })
     }
 }
 
