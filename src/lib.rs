@@ -43,6 +43,7 @@ mod app;
 
 pub use action::{Action, ActionId, Easing, Timer};
 pub use app::App;
+pub use assets::SpriteFrame;
 pub use assets::{AssetSource, Assets, MAX_TEXTURE_SIDE, Texture, TextureFilter};
 pub use callback::CallbackId;
 pub use director::{Ctx, Rng, Running, Scene, SceneChange, Script, Shared, Time, Transition};
@@ -63,6 +64,7 @@ pub use {glam, image, wgpu, winit};
 
 /// What most games need: `use nucifera::prelude::*`.
 pub mod prelude {
+    pub use crate::SpriteFrame;
     pub use crate::action::*;
     pub use crate::{
         AffineExt, App, BlendMode, Build, CallbackId, Camera, CameraId, Claim, Color, ColorRect,

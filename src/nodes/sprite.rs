@@ -1,32 +1,27 @@
-use crate::assets::Texture;
-use crate::geometry::Rect;
-use crate::tree::{BlendMode, Blueprint, Build, Id, Node, Picture, Tree};
-use glam::{UVec2, Vec2};
+use crate::assets::{SpriteFrame, Texture};
+use crate::geometry::{Color, Rect};
+use crate::tree::{
+    BlendMode, Blueprint, Brush, Build, Content, Corner, Id, Node, Picture, Tree, mirrored,
+};
+use glam::{BVec2, Vec2};
 
-/// A texture, or a rectangle of one, anchored at its middle and one unit to the texel.
+const MIDDLE: Vec2 = Vec2::splat(0.5);
+
+/// A texture or a frame of a sheet, at its size in points and anchored at its middle, or at the
+/// frame's [pivot](SpriteFrame::pivot) if it has one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sprite {
-    texture: Texture,
-    /// The region's corners, in texels from the texture's top-left.
-    min: UVec2,
-    max: UVec2,
-    flip_x: bool,
-    flip_y: bool,
+    frame: SpriteFrame,
+    flip: BVec2,
     blend: BlendMode,
 }
 
 impl Sprite {
-    /// Shows the whole texture.
+    /// Shows a whole [`Texture`] or a [`SpriteFrame`].
+    #[doc(alias = "createWithSpriteFrame")]
     #[inline]
-    pub fn new(texture: Texture) -> Self {
-        Self {
-            min: UVec2::ZERO,
-            max: texture.dimensions(),
-            texture,
-            flip_x: false,
-            flip_y: false,
-            blend: BlendMode::Normal,
-        }
+    pub fn new(frame: impl Into<SpriteFrame>) -> Self {
+        Self { frame: frame.into(), flip: BVec2::FALSE, blend: BlendMode::Normal }
     }
 
     /// Shows only a rectangle of the texture, in texels from its top-left corner. Its neighbours
@@ -37,24 +32,17 @@ impl Sprite {
     #[doc(alias = "setTextureRect")]
     #[track_caller]
     pub fn region(self, x: u32, y: u32, width: u32, height: u32) -> Self {
-        let (min, size) = (UVec2::new(x, y), UVec2::new(width, height));
-        let max = min.saturating_add(size);
-        assert!(
-            size.min_element() > 0 && max.cmple(self.texture.dimensions()).all(),
-            "the {width}x{height} region at ({x}, {y}) is empty or lies outside {:?}",
-            self.texture
-        );
-        Self { min, max, ..self }
+        Self { frame: SpriteFrame::new(self.frame.texture, x, y, width, height), ..self }
     }
 
     /// Mirrors the picture left to right. Unlike a negative scale, it leaves children alone.
     pub fn flip_x(self, flip_x: bool) -> Self {
-        Self { flip_x, ..self }
+        Self { flip: BVec2::new(flip_x, self.flip.y), ..self }
     }
 
     /// Mirrors the picture top to bottom.
     pub fn flip_y(self, flip_y: bool) -> Self {
-        Self { flip_y, ..self }
+        Self { flip: BVec2::new(self.flip.x, flip_y), ..self }
     }
 
     /// Sets how the picture combines with what is behind it.
@@ -62,24 +50,30 @@ impl Sprite {
         Self { blend, ..self }
     }
 
+    /// The frame that is shown.
+    #[doc(alias = "getSpriteFrame")]
+    pub fn frame(&self) -> &SpriteFrame {
+        &self.frame
+    }
+
     /// The texture.
     pub fn texture(&self) -> &Texture {
-        &self.texture
+        self.frame.texture()
     }
 
     /// The part of the texture that is shown, in texels from its top-left corner.
     pub fn texture_rect(&self) -> Rect {
-        Rect::from_corners(self.min.as_vec2(), self.max.as_vec2())
+        self.frame.texture_rect()
     }
 
     /// Whether the picture is mirrored left to right.
     pub fn is_flipped_x(&self) -> bool {
-        self.flip_x
+        self.flip.x
     }
 
     /// Whether the picture is mirrored top to bottom.
     pub fn is_flipped_y(&self) -> bool {
-        self.flip_y
+        self.flip.y
     }
 
     /// How the picture combines with what is behind it.
@@ -88,32 +82,18 @@ impl Sprite {
     }
 
     #[inline]
-    fn natural_size(&self) -> Vec2 {
-        (self.max - self.min).as_vec2()
+    fn natural_anchor(&self) -> Vec2 {
+        self.frame.pivot().unwrap_or(MIDDLE)
     }
 
     #[inline]
     fn into_picture(self) -> Picture {
-        let (left, right) =
-            if self.flip_x { (self.max.x, self.min.x) } else { (self.min.x, self.max.x) };
-        let (bottom, top) =
-            if self.flip_y { (self.min.y, self.max.y) } else { (self.max.y, self.min.y) };
-        let texels = [left, bottom, right, top].map(|texel| texel as u16);
-        Picture { texture: Some(self.texture), texels, blend: self.blend }
+        Picture::of_frame(self.frame, self.flip, self.blend)
     }
 
-    fn from_picture(picture: Picture) -> Option<Self> {
-        let [left, bottom, right, top] = picture.texels.map(u32::from);
-        let (from, to) = (UVec2::new(left, top), UVec2::new(right, bottom));
-        let (min, max) = (from.min(to), from.max(to));
-        Some(Self {
-            texture: picture.texture?,
-            min,
-            max,
-            flip_x: left > right,
-            flip_y: top > bottom,
-            blend: picture.blend,
-        })
+    #[cold]
+    fn into_polygon_blueprint(self, node: Node) -> Blueprint<Self> {
+        Blueprint::new(node, None).finished_by(|tree, id| tree.show_sprite(id, self))
     }
 }
 
@@ -123,8 +103,38 @@ impl Build for Sprite {
     #[inline]
     fn into_blueprint(self) -> Blueprint<Self> {
         let node =
-            Node { anchor: Vec2::splat(0.5), content_size: self.natural_size(), ..Node::GROUP };
+            Node { anchor: self.natural_anchor(), content_size: self.frame.size(), ..Node::GROUP };
+        if self.frame.is_polygon() {
+            return self.into_polygon_blueprint(node);
+        }
         Blueprint::new(node, Some(self.into_picture()))
+    }
+}
+
+/// A sprite whose frame was packed as a polygon, which one quad cannot show.
+struct PolygonSprite {
+    frame: SpriteFrame,
+    flip: BVec2,
+}
+
+impl Content for PolygonSprite {
+    fn extent(&self, size: Vec2) -> Rect {
+        Rect::from_corners(Vec2::ZERO, size)
+    }
+
+    fn paint(&self, size: Vec2, brush: &mut Brush) {
+        let triangles = self.frame.polygon().into_iter().flatten().map(|corners| {
+            corners.map(|corner| Corner {
+                position: mirrored(corner.at, self.flip) * size,
+                texel: corner.texel,
+                color: Color::WHITE,
+            })
+        });
+        brush.triangles(Some(self.frame.texture()), self.frame.region, triangles);
+    }
+
+    fn covers(&self, size: Vec2, point: Vec2) -> bool {
+        self.frame.is_opaque_at(mirrored(point / size, self.flip))
     }
 }
 
@@ -132,15 +142,37 @@ impl Tree {
     /// What the node shows, if it is a sprite.
     #[track_caller]
     pub fn sprite<T>(&self, id: Id<T>) -> Option<Sprite> {
-        self.picture(id.untyped()).and_then(Sprite::from_picture)
+        let blend = self.blend_mode(id);
+        if let Some(picture) = self.picture(id.untyped()) {
+            return Some(Sprite { flip: picture.flip(), frame: picture.into_frame()?, blend });
+        }
+        let PolygonSprite { frame, flip } = self.content(id.untyped())?;
+        Some(Sprite { frame: frame.clone(), flip: *flip, blend })
     }
 
     /// Makes a node show `sprite`, with its flips and blend mode, and gives it that sprite's size.
-    #[doc(alias = "setTexture", alias = "setSpriteFrame")]
+    #[doc(alias = "setTexture")]
     #[track_caller]
     pub fn set_sprite<T>(&mut self, id: Id<T>, sprite: Sprite) {
-        self[id].content_size = sprite.natural_size();
-        self.set_picture(id.untyped(), &sprite.into_picture());
+        self[id].content_size = sprite.frame.size();
+        self.show_sprite(id.untyped(), sprite);
+    }
+
+    /// Makes a node show another frame or texture, and gives it that size. Its flips and blend
+    /// mode stay.
+    ///
+    /// The anchor moves to the frame's [pivot](SpriteFrame::pivot) only if that differs from the
+    /// last frame's, so an anchor that the game has set lasts through frames with a common pivot.
+    #[doc(alias = "setSpriteFrame", alias = "setDisplayFrame")]
+    #[track_caller]
+    pub fn set_frame<T>(&mut self, id: Id<T>, frame: impl Into<SpriteFrame>) {
+        let (flip, old_anchor) =
+            self.sprite(id).map_or((BVec2::FALSE, MIDDLE), |old| (old.flip, old.natural_anchor()));
+        let sprite = Sprite { frame: frame.into(), flip, blend: self.blend_mode(id) };
+        if sprite.natural_anchor() != old_anchor {
+            self[id].anchor = sprite.natural_anchor();
+        }
+        self.set_sprite(id, sprite);
     }
 
     /// Mirrors a sprite's picture left to right, or stops doing so. Other nodes stay as they are.
@@ -148,7 +180,7 @@ impl Tree {
     #[track_caller]
     pub fn set_flip_x<T>(&mut self, id: Id<T>, flipped: bool) {
         if let Some(sprite) = self.sprite(id) {
-            self.set_picture(id.untyped(), &sprite.flip_x(flipped).into_picture());
+            self.show_sprite(id.untyped(), sprite.flip_x(flipped));
         }
     }
 
@@ -157,7 +189,21 @@ impl Tree {
     #[track_caller]
     pub fn set_flip_y<T>(&mut self, id: Id<T>, flipped: bool) {
         if let Some(sprite) = self.sprite(id) {
-            self.set_picture(id.untyped(), &sprite.flip_y(flipped).into_picture());
+            self.show_sprite(id.untyped(), sprite.flip_y(flipped));
+        }
+    }
+
+    fn show_sprite(&mut self, id: Id, sprite: Sprite) {
+        if !sprite.frame.is_polygon() {
+            return self.set_picture(id, &sprite.into_picture());
+        }
+        let Sprite { frame, flip, blend } = sprite;
+        // An animation of polygon frames reuses the one box.
+        if self.content::<PolygonSprite>(id).is_some() {
+            *self.content_mut(id) = PolygonSprite { frame, flip };
+            self.set_blend_mode(id, blend);
+        } else {
+            self.set_content(id, PolygonSprite { frame, flip }, blend);
         }
     }
 }

@@ -142,7 +142,7 @@ impl Visitor for Painter<'_> {
                     && node.visible
                     && let Some(quad) = quad_of(node, &looks[at], from, is_untinted, clip)
                 {
-                    chunk[len] = quad;
+                    chunk[len] = tree.trimmed(at, flags[at], quad);
                     len += 1;
                 }
             }
@@ -160,7 +160,7 @@ impl Visitor for Painter<'_> {
             && let Some(quad) =
                 quad_of(tree.node(slot), &tree.looks[slot], from, from.tint.is_neutral(), self.clip)
         {
-            self.push(quad, tree.global_z_of(slot));
+            self.push(tree.trimmed(slot.index(), tree.flags[slot], quad), tree.global_z_of(slot));
         }
     }
 }

@@ -285,12 +285,7 @@ impl Tree {
         if let Some(content) = self.content_of(slot) {
             return content.covers(self.node(slot).content_size, local);
         }
-        let look = self.looks[slot];
-        let [left, bottom, right, top] = look.texels.map(f32::from);
-        let (from, to) = (Vec2::new(left, bottom), Vec2::new(right, top));
-        let texel = from + (to - from) * local / self.node(slot).content_size;
-        let texel = texel.max(from.min(to)).min(from.max(to) - 1.0).as_uvec2();
-        self.flags[slot].contains(Flags::DRAWS) && self.texture_of(look.paint).is_opaque_at(texel)
+        self.is_picture_opaque_at(slot, local / self.node(slot).content_size)
     }
 
     /// The box around the hit area in the node's space, if it has any area.

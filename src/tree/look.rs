@@ -1,8 +1,9 @@
 //! What a node shows: a rectangle of a texture, and how it blends.
 
 use super::{Flags, Id, Key, Pool, Slot, Tree};
-use crate::assets::Texture;
+use crate::assets::{Cut, Texture};
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 /// How a picture combines with what is behind it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,13 +28,16 @@ pub enum BlendMode {
 pub(crate) struct Picture {
     /// `None` is solid white.
     pub texture: Option<Texture>,
-    /// The texel coordinates, y down, of the content's bottom-left and top-right corners.
+    /// The texel coordinates, y down, of the quad's bottom-left and top-right corners.
     pub texels: [u16; 4],
     pub blend: BlendMode,
+    /// How a packed frame sits in the content rectangle, which other pictures fill.
+    pub cut: Option<Arc<Cut>>,
 }
 
 impl Picture {
-    pub const SOLID: Self = Self { texture: None, texels: [0, 1, 1, 0], blend: BlendMode::Normal };
+    pub const SOLID: Self =
+        Self { texture: None, texels: [0, 1, 1, 0], blend: BlendMode::Normal, cut: None };
 }
 
 /// A place in the tree's texture table and a blend mode, in one word.
@@ -123,6 +127,7 @@ impl Tree {
             self.extras_mut(slot).content = None;
         }
         self.flags[slot].set(Flags::DRAWS, picture.is_some());
+        self.set_trim(slot, picture);
         if let Some(picture) = picture {
             let paint = Paint::new(self.textures.hold(picture.texture.as_ref()), picture.blend);
             self.looks[slot] = Look { texels: picture.texels, paint };
@@ -153,12 +158,16 @@ impl Tree {
 
     #[track_caller]
     pub(crate) fn picture(&self, id: Id) -> Option<Picture> {
-        let slot = self.slot(id);
+        self.picture_of(self.slot(id))
+    }
+
+    pub(super) fn picture_of(&self, slot: Slot) -> Option<Picture> {
         let Look { texels, paint } = self.looks[slot];
         self.flags[slot].contains(Flags::DRAWS).then(|| {
             let texture =
                 Some(self.texture_of(paint)).filter(|&texture| *texture != self.textures.white);
-            Picture { texture: texture.cloned(), texels, blend: paint.blend() }
+            let cut = self.trims.get(slot).and_then(|trim| trim.cut.clone());
+            Picture { texture: texture.cloned(), texels, blend: paint.blend(), cut }
         })
     }
 

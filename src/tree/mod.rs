@@ -29,6 +29,7 @@ mod pose;
 mod query;
 mod sort;
 mod transform;
+mod trim;
 mod walk;
 
 pub use blueprint::{Blueprint, Build};
@@ -47,6 +48,7 @@ pub use pace::Lifecycle;
 pub(crate) use pace::Notice;
 pub(crate) use palette::{Material, Palette};
 pub use query::{Filter, RayHit};
+pub(crate) use trim::mirrored;
 
 use crate::geometry::View;
 use id::Slot;
@@ -80,6 +82,8 @@ pub struct Tree {
     records: Column<Record>,
     flags: Column<Flags>,
     looks: Column<look::Look>,
+    /// Only as long as the last node that has shown a packed frame needs.
+    trims: Column<trim::Trim>,
     parents: Column<Option<FamilyId>>,
     next_siblings: Column<Cell<Option<Slot>>>,
     /// How fast time runs at each node, its own pause aside.
@@ -134,6 +138,7 @@ bitflags::bitflags! {
         /// Has callbacks, whose owner wants notices about it.
         const WATCHED = 1 << 10;
         const CONTENT = 1 << 11;
+        const TRIMMED = 1 << 15;
     }
 }
 
@@ -204,6 +209,7 @@ impl Tree {
             records: Column::default(),
             flags: Column::default(),
             looks: Column::default(),
+            trims: Column::default(),
             parents: Column::default(),
             next_siblings: Column::default(),
             rates: Column::default(),

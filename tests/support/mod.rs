@@ -34,12 +34,14 @@ pub fn square(side: f32) -> ColorRect {
 }
 
 pub fn texture(width: u32, height: u32, texel: impl Fn(u32, u32) -> Color) -> Texture {
-    Texture::from_image(RgbaImage::from_fn(width, height, |x, y| texel(x, y).to_array().into())).unwrap()
+    Texture::from_image(RgbaImage::from_fn(width, height, |x, y| texel(x, y).to_array().into()))
+        .unwrap()
 }
 
 /// Runs a check with each driver that this system has. A missing one fails the test.
 pub fn on_each_backend(mut check: impl FnMut(&mut Renderer)) {
-    let backends: &[_] = if cfg!(target_os = "linux") { &[Backend::Vulkan, Backend::Gl] } else { &[Backend::Auto] };
+    let backends: &[_] =
+        if cfg!(target_os = "linux") { &[Backend::Vulkan, Backend::Gl] } else { &[Backend::Auto] };
     for &backend in backends {
         println!("drawing with {backend:?}");
         check(&mut Renderer::headless(backend).unwrap());
@@ -53,19 +55,31 @@ pub fn pixel(image: &RgbaImage, x: u32, y: u32) -> Color {
 
 #[track_caller]
 pub fn assert_color(actual: Color, expected: Color, tolerance: u8) {
-    let is_close = actual.to_array().into_iter().zip(expected.to_array()).all(|(a, b)| a.abs_diff(b) <= tolerance);
+    let is_close = actual
+        .to_array()
+        .into_iter()
+        .zip(expected.to_array())
+        .all(|(a, b)| a.abs_diff(b) <= tolerance);
     assert!(is_close, "{actual:?} is not within {tolerance} of {expected:?}");
 }
 
 #[track_caller]
 pub fn assert_near(actual: Vec2, expected: impl Into<Vec2>, tolerance: f32) {
     let expected = expected.into();
-    assert!(actual.abs_diff_eq(expected, tolerance), "{actual} is not within {tolerance} of {expected}");
+    assert!(
+        actual.abs_diff_eq(expected, tolerance),
+        "{actual} is not within {tolerance} of {expected}"
+    );
 }
 
 /// The message that `misuse` panics with.
 #[track_caller]
 pub fn panic_message(misuse: impl FnOnce()) -> String {
-    let payload = std::panic::catch_unwind(std::panic::AssertUnwindSafe(misuse)).expect_err("it should have panicked");
-    payload.downcast_ref::<String>().cloned().or_else(|| payload.downcast_ref::<&str>().map(|text| text.to_string())).unwrap()
+    let payload = std::panic::catch_unwind(std::panic::AssertUnwindSafe(misuse))
+        .expect_err("it should have panicked");
+    payload
+        .downcast_ref::<String>()
+        .cloned()
+        .or_else(|| payload.downcast_ref::<&str>().map(|text| text.to_string()))
+        .unwrap()
 }
