@@ -33,6 +33,9 @@ pub enum Error {
     /// Bytes or pixels given in memory are not a usable image.
     #[error("cannot make a texture: {0}")]
     Image(Cause),
+    /// Bytes given in memory are not a usable font.
+    #[error("cannot make a font: {0}")]
+    Font(Cause),
     /// No window could be opened.
     #[error(
         "cannot open a window: {0}\nRun this on a desktop, or set NUCIFERA_SCREENSHOT=out.png \

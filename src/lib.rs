@@ -44,7 +44,7 @@ mod app;
 pub use action::{Action, ActionId, Easing, Timer};
 pub use app::App;
 pub use assets::SpriteFrame;
-pub use assets::{AssetSource, Assets, MAX_TEXTURE_SIDE, Texture, TextureFilter};
+pub use assets::{AssetSource, Assets, Font, MAX_TEXTURE_SIDE, Texture, TextureFilter};
 pub use callback::CallbackId;
 pub use director::{Ctx, Rng, Running, Scene, SceneChange, Script, Shared, Time, Transition};
 pub use error::{Error, Result};
@@ -54,7 +54,7 @@ pub use input::{
     Claim, Direction, Input, InputEvent, Key, KeyEvent, KeyState, MouseButton, Phase, Pinch,
     Pointer, PointerId, Swipe, Touch, Wheel,
 };
-pub use nodes::{ColorRect, Group, Sprite};
+pub use nodes::{Align, ColorRect, Group, Label, Span, Sprite, VerticalAlign};
 pub use render::{Backend, FrameStats, Renderer, Target};
 pub use tree::{
     BlendMode, Blueprint, Build, Camera, CameraId, Filter, Follow, Hit, HitArea, Id, Keep, Layer,
@@ -67,11 +67,12 @@ pub mod prelude {
     pub use crate::SpriteFrame;
     pub use crate::action::*;
     pub use crate::{
-        AffineExt, App, BlendMode, Build, CallbackId, Camera, CameraId, Claim, Color, ColorRect,
-        Ctx, Direction, Error, Filter, Follow, Group, Harness, HitArea, Id, InputEvent, Keep, Key,
-        KeyEvent, KeyState, Layer, Lifecycle, Mask, MouseButton, Node, Phase, Pinch, Pointer,
-        PointerId, Rect, ResolutionPolicy, Result, Scene, ScreenPoint, Script, Sprite, Swipe,
-        Texture, TextureFilter, Touch, Transition, Tree, Wheel, WorldPoint,
+        AffineExt, Align, App, BlendMode, Build, CallbackId, Camera, CameraId, Claim, Color,
+        ColorRect, Ctx, Direction, Error, Filter, Follow, Font, Group, Harness, HitArea, Id,
+        InputEvent, Keep, Key, KeyEvent, KeyState, Label, Layer, Lifecycle, Mask, MouseButton,
+        Node, Phase, Pinch, Pointer, PointerId, Rect, ResolutionPolicy, Result, Scene, ScreenPoint,
+        Script, Span, Sprite, Swipe, Texture, TextureFilter, Touch, Transition, Tree,
+        VerticalAlign, Wheel, WorldPoint,
     };
     pub use glam::{Affine2, Vec2, vec2};
 }

@@ -2,6 +2,7 @@
 
 mod cache;
 mod file;
+mod font;
 mod library;
 mod limits;
 mod name;
@@ -13,6 +14,8 @@ mod store;
 mod texture;
 
 pub use cache::Assets;
+pub use font::Font;
+pub(crate) use font::{BitmapFace, Face, OutlineFace};
 pub use limits::MAX_TEXTURE_SIDE;
 pub(crate) use picture::{load_image, save_png};
 pub(crate) use sheet::Cut;

@@ -7,7 +7,7 @@ use crate::callback::{CallbackId, Callbacks, Closure, Topic};
 use crate::geometry::{Color, ResolutionPolicy, View};
 use crate::input::Input;
 use crate::render::FrameStats;
-use crate::tree::{Id, Lifecycle, Tree};
+use crate::tree::{Commons, Id, Lifecycle, Tree};
 use glam::Vec2;
 use std::any::Any;
 use std::cell::RefCell;
@@ -86,12 +86,14 @@ pub(super) struct Services {
     pub time: Time,
     pub shared: Shared,
     pub stats: FrameStats,
+    /// Not lent: each new scene's tree gets a clone.
+    pub commons: Commons,
 }
 
 impl Services {
     pub fn new(view: View, seed: u64) -> Self {
-        let (input, assets, time, shared, stats) = Default::default();
-        Self { input, view, assets, rng: Rng::new(seed), time, shared, stats }
+        let (input, assets, time, shared, stats, commons) = Default::default();
+        Self { input, view, assets, rng: Rng::new(seed), time, shared, stats, commons }
     }
 }
 
@@ -107,7 +109,7 @@ pub(super) struct Parts<'a> {
 
 impl<S> Ctx<S> {
     pub(super) fn new(view: View, background: Color) -> Self {
-        let Services { input, view, assets, rng, time, shared, stats } = Services::new(view, 0);
+        let Services { input, view, assets, rng, time, shared, stats, .. } = Services::new(view, 0);
         let (tree, works) = (Tree::with_view(view), Works::default());
         Self {
             tree,

@@ -78,6 +78,7 @@ type Build = dyn FnOnce(&mut Services, Color) -> Result<Box<dyn AnyScene>>;
 pub(crate) fn builder<S: Scene>(new: impl FnOnce(&mut Ctx<S>) -> Result<S> + 'static) -> Builder {
     Builder(Box::new(|services, background| {
         let mut cx = Ctx::new(services.view, background);
+        cx.tree.commons = services.commons.clone();
         cx.exchange(services);
         let scene = new(&mut cx);
         cx.exchange(services);

@@ -66,7 +66,8 @@ pub(crate) struct Brush<'a, 'p> {
     pub(super) painter: &'a mut Painter<'p>,
     /// From the node's space to screen pixels, y down. Content may nudge it, to sit on whole pixels.
     pub to_screen: Affine2,
-    pub(super) tint: Color,
+    /// The node's colour and opacity, which multiply all that is painted.
+    pub tint: Color,
     pub(super) blend: BlendMode,
     pub(super) global_z: f32,
 }

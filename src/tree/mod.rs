@@ -7,6 +7,7 @@ mod appearance;
 mod blueprint;
 mod camera;
 mod cameras;
+mod commons;
 mod content;
 mod data;
 mod draw;
@@ -35,6 +36,7 @@ mod walk;
 pub use blueprint::{Blueprint, Build};
 pub use camera::{Camera, Follow, Mask};
 pub use cameras::CameraId;
+pub(crate) use commons::Commons;
 pub(crate) use content::{Brush, Content, Corner, Piece, Shading};
 pub(crate) use draw::{Canvas, PassArea, Quad};
 pub use hierarchy::Keep;
@@ -101,6 +103,7 @@ pub struct Tree {
     layers: Vec<Slot>,
     global_z_users: usize,
     view: View,
+    pub(crate) commons: Commons,
     cameras: cameras::Cameras,
     notices: VecDeque<(Id, Notice)>,
     motion: motion::Motion,
@@ -226,6 +229,7 @@ impl Tree {
             global_z_users: 0,
             cameras: cameras::Cameras::new(&view),
             view,
+            commons: Commons::default(),
             notices: VecDeque::new(),
             motion: Default::default(),
             changes: RefCell::default(),

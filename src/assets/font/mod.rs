@@ -1,0 +1,183 @@
+//! Fonts: TrueType and OpenType, and BMFont in its three forms.
+
+mod binary;
+mod bitmap;
+mod channels;
+mod description;
+mod outline;
+mod text;
+mod xml;
+
+pub(crate) use bitmap::BitmapFace;
+pub(crate) use outline::OutlineFace;
+
+use super::Assets;
+use super::file::{Asset, AssetFile};
+use crate::error::Cause;
+use crate::{Error, Result};
+use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, Weak};
+
+/// A typeface for [labels](crate::Label), at any size. Clones share it, and its cached glyphs.
+///
+/// The default is Noto Sans, which covers Latin, Greek and Cyrillic.
+#[derive(Clone)]
+#[doc(alias = "TTFConfig", alias = "BMFont", alias = "FontAtlas")]
+pub struct Font {
+    /// In order of preference, and never empty.
+    faces: Arc<[Arc<Face>]>,
+}
+
+pub(crate) enum Face {
+    Outline(OutlineFace),
+    Bitmap(BitmapFace),
+}
+
+/// In ems, but for the size.
+#[derive(Clone, Copy)]
+pub(crate) struct Metrics {
+    /// The size of a label that does not give one.
+    pub natural_size: f32,
+    /// From the top of a line to its baseline, and from there to its bottom.
+    pub ascent: f32,
+    pub descent: f32,
+    /// How far ink may lie from the stretch of baseline that its glyph takes.
+    pub reach: f32,
+}
+
+impl Assets {
+    /// The font in a TrueType or OpenType file, or in a BMFont file (text, XML or binary) and the
+    /// images that it names. Of a collection, it is the first font.
+    ///
+    /// # Errors
+    /// If a file is not found or is malformed.
+    pub fn font(&mut self, path: impl AsRef<Path>) -> Result<Font> {
+        self.load(path.as_ref())
+    }
+}
+
+impl Font {
+    /// Reads a TrueType or OpenType file held in memory, as `include_bytes!` gives it. For a
+    /// BMFont, which is several files, use [`Assets::embed`].
+    ///
+    /// # Errors
+    /// If the bytes are not such a font.
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        let face = OutlineFace::parse(bytes.into()).map_err(Error::Font)?;
+        Ok(Self::of(Face::Outline(face)))
+    }
+
+    /// This font, with the characters that it lacks taken from `fallback` before any installed
+    /// font is tried. Make it once and clone it, since each has its own cache of words.
+    pub fn with_fallback(&self, fallback: &Self) -> Self {
+        Self { faces: self.faces.iter().chain(&*fallback.faces).cloned().collect() }
+    }
+
+    /// Whether it has a glyph for `character`, installed fonts aside.
+    pub fn has(&self, character: char) -> bool {
+        self.faces.iter().any(|face| face.has(character))
+    }
+
+    /// The characters that it has glyphs for, in order.
+    pub fn characters(&self) -> Vec<char> {
+        let mut characters = Vec::new();
+        for face in &*self.faces {
+            match &**face {
+                Face::Outline(face) => face.list_characters(&mut characters),
+                Face::Bitmap(face) => characters.extend(face.characters()),
+            }
+        }
+        characters.sort_unstable();
+        characters.dedup();
+        characters
+    }
+
+    fn of(face: Face) -> Self {
+        Self { faces: [Arc::new(face)].into() }
+    }
+
+    pub(crate) fn faces(&self) -> &Arc<[Arc<Face>]> {
+        &self.faces
+    }
+
+    pub(crate) fn primary(&self) -> &Arc<Face> {
+        &self.faces[0]
+    }
+
+    pub(crate) fn is_bitmap(&self) -> bool {
+        matches!(**self.primary(), Face::Bitmap(_))
+    }
+}
+
+impl Face {
+    pub fn has(&self, character: char) -> bool {
+        match self {
+            Self::Outline(face) => face.has(character),
+            Self::Bitmap(face) => face.has(character),
+        }
+    }
+
+    pub fn has_color(&self) -> bool {
+        matches!(self, Self::Outline(face) if face.has_color())
+    }
+
+    pub fn metrics(&self) -> Metrics {
+        match self {
+            Self::Outline(face) => face.metrics,
+            Self::Bitmap(face) => face.metrics,
+        }
+    }
+}
+
+impl Asset for Font {
+    type Weak = Weak<[Arc<Face>]>;
+
+    fn decode(file: &AssetFile) -> Result<Self, Cause> {
+        let bytes = file.bytes();
+        if outline::is_outline_font(bytes) {
+            return Ok(Self::of(Face::Outline(OutlineFace::parse(bytes.to_vec())?)));
+        }
+        let description = if bytes.starts_with(binary::MAGIC) {
+            binary::parse(bytes)?
+        } else {
+            let source = file.text()?;
+            if source.trim_start().starts_with('<') {
+                xml::parse(&source)?
+            } else {
+                text::parse(&source)?
+            }
+        };
+        Ok(Self::of(Face::Bitmap(BitmapFace::new(description, file)?)))
+    }
+
+    fn downgrade(&self) -> Self::Weak {
+        Arc::downgrade(&self.faces)
+    }
+
+    fn upgrade(weak: &Self::Weak) -> Option<Self> {
+        weak.upgrade().map(|faces| Self { faces })
+    }
+}
+
+impl Default for Font {
+    fn default() -> Self {
+        let face = OutlineFace::parse(notosans::REGULAR_TTF).expect("the default font is sound");
+        Self::of(Face::Outline(face))
+    }
+}
+
+/// Two fonts are equal if one is a clone of the other.
+impl PartialEq for Font {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.faces, &other.faces)
+    }
+}
+
+impl Eq for Font {}
+
+impl fmt::Debug for Font {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Font({})", if self.is_bitmap() { "bitmap" } else { "outline" })
+    }
+}
