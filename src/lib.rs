@@ -44,6 +44,7 @@ mod app;
 pub use action::{Action, ActionId, Easing, Timer};
 pub use app::App;
 pub use assets::SpriteFrame;
+pub use assets::{Animation, AnimationFrame, Grid, Loops, Slice, SpriteSheet};
 pub use assets::{AssetSource, Assets, Font, MAX_TEXTURE_SIDE, Texture, TextureFilter};
 pub use callback::CallbackId;
 pub use director::{Ctx, Rng, Running, Scene, SceneChange, Script, Shared, Time, Transition};
@@ -64,7 +65,6 @@ pub use {glam, image, wgpu, winit};
 
 /// What most games need: `use nucifera::prelude::*`.
 pub mod prelude {
-    pub use crate::SpriteFrame;
     pub use crate::action::*;
     pub use crate::{
         AffineExt, Align, App, BlendMode, Build, CallbackId, Camera, CameraId, Claim, Color,
@@ -74,5 +74,6 @@ pub mod prelude {
         Script, Span, Sprite, Swipe, Texture, TextureFilter, Touch, Transition, Tree,
         VerticalAlign, Wheel, WorldPoint,
     };
+    pub use crate::{Animation, Grid, Loops, SpriteFrame, SpriteSheet};
     pub use glam::{Affine2, Vec2, vec2};
 }

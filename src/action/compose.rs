@@ -123,6 +123,11 @@ impl Action {
         self.inside(duration, Kind::Aimed(node.untyped()))
     }
 
+    pub(super) fn restoring(self) -> Self {
+        let duration = self.length();
+        self.inside(duration, Kind::Restoring(Default::default()))
+    }
+
     /// Whether it has an opposite. An action that goes *to* a value has none, since where it
     /// starts is not known, except for `fade_in`, `fade_out` and `spline_to`.
     pub fn is_reversible(&self) -> bool {
@@ -160,7 +165,9 @@ fn reverse(ops: &[Op]) -> Option<Action> {
             Some(spawn(parts()?.into_iter().map(ending_together)))
         }
         Kind::Ease(easing) => around(Kind::Ease(easing.mirrored())),
-        Kind::Repeat { .. } | Kind::Speed(_) | Kind::Aimed(_) => around(kind.clone()),
+        Kind::Repeat { .. } | Kind::Speed(_) | Kind::Aimed(_) | Kind::Restoring(_) => {
+            around(kind.clone())
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the leaves of an action do to a node.
 
+use super::animate::Reel;
 use super::custom::BoxedAction;
 use super::path::Path;
 use crate::geometry::{Color, Rect, wrap_degrees};
@@ -127,6 +128,7 @@ pub(super) enum Effect {
         target: Id,
         bounds: Option<Rect>,
     },
+    Reel(Reel),
     Custom(BoxedAction),
     Instant(Instant),
 }
@@ -145,7 +147,7 @@ impl Effect {
     pub fn begin(&mut self, tree: &mut Tree, id: Id) {
         let Some(node) = tree.get(id) else { return };
         match self {
-            Self::Wait | Self::Follow { .. } => {}
+            Self::Wait | Self::Follow { .. } | Self::Reel(_) => {}
             Self::Slide { goal, slide } => slide.begin(*goal, node),
             Self::Fade { to_opaque, slide } => {
                 slide.begin(Goal::To(Vec2::splat(f32::from(*to_opaque))), node)
@@ -199,6 +201,7 @@ impl Effect {
                 tree[id].visible = (progress * *times as f32).fract() > 0.5
             }
             Self::Follow { target, bounds } => follow(tree, id, *target, *bounds),
+            Self::Reel(reel) => reel.apply(tree, id, progress),
             Self::Custom(action) => action.update(tree, id, progress),
         }
     }
@@ -238,6 +241,7 @@ impl Effect {
             }
             Self::Instant(Instant::FlipX(flipped)) => Self::Instant(Instant::FlipX(!flipped)),
             Self::Instant(Instant::FlipY(flipped)) => Self::Instant(Instant::FlipY(!flipped)),
+            Self::Reel(reel) => Self::Reel(reel.reversed()),
             same @ (Self::Wait | Self::Blink { .. } | Self::Follow { .. } | Self::Instant(_)) => {
                 same
             }

@@ -12,6 +12,7 @@
 //! space. Each action notes the node's value when it begins. Moves stack: they add to one another
 //! and to whatever else moves the node. For any other property, the action started last wins.
 
+mod animate;
 mod compose;
 mod custom;
 mod easing;
@@ -23,6 +24,7 @@ mod runner;
 mod timeline;
 mod timer;
 
+pub use animate::animate;
 pub use compose::{Action, sequence, spawn};
 pub use custom::{CustomAction, Tweenable, tween};
 pub use easing::Easing;

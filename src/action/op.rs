@@ -5,6 +5,7 @@
 //! values however time was cut into frames.
 
 use super::Easing;
+use super::animate::Original;
 use super::easing::first_reaching;
 use super::effect::Effect;
 use crate::callback::CallbackId;
@@ -52,6 +53,8 @@ pub(super) enum Kind {
     Speed(f64),
     Ease(Easing),
     Aimed(Id),
+    /// Gives the sprite its frame back once what it holds is over.
+    Restoring(Original),
 }
 
 /// Game code is due. Seeking the same time again carries on from here.
@@ -175,6 +178,15 @@ pub(super) fn seek(
             seek(held, tree, node, easing.precise(progress) * duration, mode)?;
         }
         Kind::Aimed(other) => seek(held, tree, *other, t, mode)?,
+        Kind::Restoring(original) => {
+            if is_beginning {
+                *original = Original::of(tree, node);
+            }
+            seek(held, tree, node, t, mode)?;
+            if is_over {
+                original.restore(tree);
+            }
+        }
     }
     if is_over && mode == Mode::Cross || duration == 0.0 {
         op.stage = Stage::Done;
@@ -270,6 +282,7 @@ pub(super) fn lone_effect(ops: &[Op]) -> Option<Lone> {
         }
         Kind::Sequence { child, start } => within(child as usize, start),
         Kind::Repeat { period, pass, .. } => within(0, pass_start(period, pass)),
+        Kind::Restoring(_) => within(0, 0.0),
         Kind::Speed(factor) if factor > 0.0 => within(0, 0.0).map(|lone| Lone {
             start: lone.start / factor,
             duration: lone.duration / factor,

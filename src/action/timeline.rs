@@ -45,6 +45,8 @@ enum Shortcut {
     Never,
     Seek,
     Wait,
+    /// An animation has nothing to do before this time of its own.
+    Hold(f64),
     /// Most actions spend most frames changing one property. A copy of that one effect spares
     /// them the walk down their tree, and four or five cache misses.
     Slide {
@@ -130,6 +132,11 @@ impl Timeline {
         }
         match &mut self.shortcut {
             Shortcut::Wait => {}
+            Shortcut::Hold(until) if self.elapsed < *until => {}
+            Shortcut::Hold(_) => {
+                _ = self.seek(tree, node, self.elapsed, Mode::Approach);
+                self.shortcut = self.find_shortcut();
+            }
             Shortcut::Slide { slide, start, per_second, easing } => {
                 let progress = (self.elapsed - *start) * f64::from(*per_second);
                 slide.apply(&mut tree[node], easing.precise(progress.max(0.0)) as f32);
@@ -197,6 +204,9 @@ impl Timeline {
         self.details.slide_index = lone.index;
         match &mut self.ops()[lone.index].kind {
             Kind::Effect(Effect::Wait) => Shortcut::Wait,
+            Kind::Effect(Effect::Reel(reel)) if lone.easing == Easing::LINEAR => {
+                Shortcut::Hold(lone.start + lone.duration * reel.steady_until())
+            }
             Kind::Effect(Effect::Slide { slide, .. } | Effect::Fade { slide, .. }) => {
                 Shortcut::Slide {
                     slide: *slide,
@@ -211,8 +221,10 @@ impl Timeline {
 
     pub fn abandon(&self, tree: &mut Tree) {
         for op in self.details.action.ops.iter().filter(|op| op.stage == Stage::Running) {
-            if let Kind::Effect(effect) = &op.kind {
-                effect.abandon(tree);
+            match &op.kind {
+                Kind::Effect(effect) => effect.abandon(tree),
+                Kind::Restoring(original) => original.restore(tree),
+                _ => {}
             }
         }
     }

@@ -19,7 +19,7 @@ pub(crate) use font::{BitmapFace, Face, OutlineFace};
 pub use limits::MAX_TEXTURE_SIDE;
 pub(crate) use picture::{load_image, save_png};
 pub(crate) use sheet::Cut;
-pub use sheet::SpriteFrame;
+pub use sheet::{Animation, AnimationFrame, Grid, Loops, Slice, SpriteFrame, SpriteSheet};
 pub use source::AssetSource;
 pub(crate) use texture::WeakTexture;
 pub use texture::{Texture, TextureFilter};

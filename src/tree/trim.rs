@@ -72,19 +72,13 @@ impl SpriteFrame {
         let snapped = |fraction: Vec2| (fraction * untrimmed - kept.min).round() + kept.min;
         let part = Rect { min: snapped(part.min), max: snapped(part.max) };
         let shown = [part.min.max(kept.min), part.max.min(kept.max)];
-        if !shown[0].cmplt(shown[1]).all() {
-            return None;
-        }
+        let [left, top, right, bottom] = self.region_of(Rect { min: shown[0], max: shown[1] })?;
         let [min, max] = shown.map(|at| {
             let along = (at - part.min) / part.size();
             onto.min * (1.0 - along) + onto.max * along
         });
-        let corner = self.texture_rect().min;
-        let [from, to] = shown.map(|at| (corner + self.texel_at(at / untrimmed)).round());
-        let (low, high) = (from.min(to), from.max(to));
-        let texels = [low.x, high.y, high.x, low.y].map(|texel| texel as u16);
         let (axes, origin) = fill(Rect { min, max }, self.is_rotated());
-        Some(Piece { axes, origin, texels, color })
+        Some(Piece { axes, origin, texels: [left, bottom, right, top], color })
     }
 }
 

@@ -153,7 +153,7 @@ impl SpriteFrame {
         self.polygon().is_some()
     }
 
-    /// The anchor that the sheet gives it, as a fraction of its size, y up.
+    /// The anchor that the sheet gives it in place of its middle, as a fraction of its size, y up.
     #[doc(alias = "getAnchorPoint")]
     #[inline]
     pub fn pivot(&self) -> Option<Vec2> {
@@ -172,7 +172,7 @@ impl SpriteFrame {
         self.texture.density()
     }
 
-    fn in_points(&self, texels: Rect) -> Rect {
+    pub(super) fn in_points(&self, texels: Rect) -> Rect {
         Rect { min: texels.min / self.density(), max: texels.max / self.density() }
     }
 
@@ -209,6 +209,17 @@ impl SpriteFrame {
         let kept = self.kept_texels();
         let at = fraction * self.untrimmed_texels() - kept.min;
         if self.is_rotated() { vec2(at.y, at.x) } else { vec2(at.x, kept.size().y - at.y) }
+    }
+
+    /// The region that holds a part of [`kept_texels`](Self::kept_texels), unless that is empty.
+    pub(crate) fn region_of(&self, part: Rect) -> Option<[u16; 4]> {
+        let (corner, untrimmed) = (self.texture_rect().min, self.untrimmed_texels());
+        let [from, to] =
+            [part.min, part.max].map(|at| (corner + self.texel_at(at / untrimmed)).round());
+        let (min, max) = (from.min(to), from.max(to));
+        (part.min.cmplt(part.max) & min.cmplt(max))
+            .all()
+            .then(|| [min.x, min.y, max.x, max.y].map(|texel| texel as u16))
     }
 
     /// Whether it is at least half opaque at a fraction of the untrimmed picture, y up.

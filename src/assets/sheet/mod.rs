@@ -1,6 +1,28 @@
 //! Sprite sheets and frame animations: one file per format, read into one model.
 
+mod animation;
+mod animation_plist;
+mod aseprite;
+mod contents;
 mod frame;
+mod grid;
+mod load;
+mod named;
+mod packed;
+mod property_list;
+mod sheet_plist;
+mod slice;
+mod sprite_sheet;
+mod texture_packer;
 
+pub use animation::{Animation, AnimationFrame, Loops};
 pub(crate) use frame::Cut;
 pub use frame::SpriteFrame;
+pub use grid::Grid;
+pub use slice::Slice;
+pub use sprite_sheet::SpriteSheet;
+
+/// Adds to a cause the thing in the file that it is about, such as `frame "ace"`.
+fn within(kind: &str, name: &str, cause: impl std::fmt::Display) -> String {
+    format!("{kind} \"{}\": {cause}", named::shortened(name))
+}
