@@ -45,7 +45,9 @@ pub use action::{Action, ActionId, Easing, Timer};
 pub use app::App;
 pub use assets::SpriteFrame;
 pub use assets::{Animation, AnimationFrame, Grid, Loops, Slice, SpriteSheet};
-pub use assets::{AssetSource, Assets, Font, MAX_TEXTURE_SIDE, Texture, TextureFilter};
+pub use assets::{
+    AssetSource, Assets, Font, MAX_TEXTURE_SIDE, Manifest, Preload, Texture, TextureFilter,
+};
 pub use callback::CallbackId;
 pub use director::{Ctx, Rng, Running, Scene, SceneChange, Script, Shared, Time, Transition};
 pub use error::{Error, Result};
@@ -69,10 +71,10 @@ pub mod prelude {
     pub use crate::{
         AffineExt, Align, App, BlendMode, Build, CallbackId, Camera, CameraId, Claim, Color,
         ColorRect, Ctx, Direction, Error, Filter, Follow, Font, Group, Harness, HitArea, Id,
-        InputEvent, Keep, Key, KeyEvent, KeyState, Label, Layer, Lifecycle, Mask, MouseButton,
-        Node, Phase, Pinch, Pointer, PointerId, Rect, ResolutionPolicy, Result, Scene, ScreenPoint,
-        Script, Span, Sprite, Swipe, Texture, TextureFilter, Touch, Transition, Tree,
-        VerticalAlign, Wheel, WorldPoint,
+        InputEvent, Keep, Key, KeyEvent, KeyState, Label, Layer, Lifecycle, Manifest, Mask,
+        MouseButton, Node, Phase, Pinch, Pointer, PointerId, Preload, Rect, ResolutionPolicy,
+        Result, Scene, ScreenPoint, Script, Span, Sprite, Swipe, Texture, TextureFilter, Touch,
+        Transition, Tree, VerticalAlign, Wheel, WorldPoint,
     };
     pub use crate::{Animation, Grid, Loops, SpriteFrame, SpriteSheet};
     pub use glam::{Affine2, Vec2, vec2};

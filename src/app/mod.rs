@@ -139,7 +139,11 @@ impl App {
         let (start, recorded) =
             replay.map_or((self.start(), None), |replay| (replay.start, Some(replay.frames)));
         let count = frames.or(recorded.as_ref().map(Vec::len)).unwrap_or(60);
-        let idle = std::iter::repeat(Frame { dt: Harness::DT, events: Vec::new() });
+        let idle = std::iter::repeat(Frame {
+            dt: Harness::DT,
+            events: Vec::new(),
+            jobs: Harness::JOBS_PER_FRAME,
+        });
         let mut harness = self.windowless(&start, first)?;
         harness.play(recorded.into_iter().flatten().chain(idle).take(count))?;
         harness.save_screenshot(picture)

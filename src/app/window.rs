@@ -141,6 +141,8 @@ impl Game {
     fn advance(&mut self, dt: f32) -> Result<()> {
         let Some(Replay { frames, owed }) = &mut self.replay else {
             self.next.dt = dt;
+            self.next.jobs =
+                self.director.assets().ready_jobs(|texture| self.screen.upload_ahead(texture));
             return self.director.frame(&mut self.next);
         };
         self.next.events.clear();

@@ -1,9 +1,12 @@
+use super::background::Background;
 use super::file::Asset;
 use super::library::Library;
+use super::name::wanted_density;
 use super::search::{Location, Search};
 use super::source::{AssetSource, Embedded};
-use super::{Texture, TextureFilter};
+use super::{Manifest, Preload, Texture, TextureFilter};
 use crate::Result;
+use crate::geometry::View;
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -20,7 +23,14 @@ use std::sync::Arc;
 pub struct Assets {
     /// The filter of the textures that are loaded from now on. Set it once for a pixel-art game.
     pub default_filter: TextureFilter,
+    /// Chooses variants as if a unit were this many pixels. Without it they follow
+    /// [`View::scale`]: `a.png` stands for `a@2x.png` or `a-hd.png` once that is above 1.25.
+    #[doc(alias = "setContentScaleFactor")]
+    pub density: Option<f32>,
+    view_scale: f32,
     library: Library,
+    background: Background,
+    reloaded: Vec<PathBuf>,
     /// Spares the file system when a loaded asset is asked for again.
     located: FxHashMap<PathBuf, Arc<Location>>,
 }
@@ -30,7 +40,7 @@ impl Assets {
     /// file would be by default.
     #[doc(alias = "addSearchPath")]
     pub fn add_folder(&mut self, folder: impl AsRef<Path>) {
-        self.set_search(self.library.search.with_folder(folder.as_ref()));
+        self.set_search(self.library.settings.search.with_folder(folder.as_ref()));
     }
 
     /// Looks among these names and their contents, as `include_bytes!` gives them, before any
@@ -41,7 +51,7 @@ impl Assets {
 
     /// Looks in `source` before any other place.
     pub fn add_source(&mut self, source: impl AssetSource) {
-        self.set_search(self.library.search.with_source(Arc::new(source)));
+        self.set_search(self.library.settings.search.with_source(Arc::new(source)));
     }
 
     /// The texture in an image file.
@@ -53,8 +63,66 @@ impl Assets {
         Ok(self.load::<Texture>(path.as_ref())?.with_filter(self.default_filter))
     }
 
+    /// The bytes of a file in the game's own format.
+    ///
+    /// # Errors
+    /// If the file is not found or is too large.
+    #[doc(alias = "getDataFromFile")]
+    pub fn bytes(&mut self, path: impl AsRef<Path>) -> Result<Arc<Vec<u8>>> {
+        self.load(path.as_ref())
+    }
+
+    /// The text of a file in the game's own format, without its byte-order mark.
+    ///
+    /// # Errors
+    /// If the file is not found or is too large.
+    #[doc(alias = "getStringFromFile")]
+    pub fn text(&mut self, path: impl AsRef<Path>) -> Result<Arc<String>> {
+        self.load(path.as_ref())
+    }
+
+    /// Starts loading files on other threads, with the places, filter and density as they are now.
+    ///
+    /// In a window, a file lands once it is decoded and on the GPU, where it is sent a slice a
+    /// frame. Under a [`Harness`](crate::Harness) one lands each frame, and in a replay each lands
+    /// on the frame on which it was recorded.
+    pub fn preload(&mut self, manifest: Manifest) -> Preload {
+        self.apply_settings();
+        self.background.start(&self.library, manifest)
+    }
+
+    /// The files that were loaded again at the start of this frame, because they or files that they
+    /// name changed on disk. It is always empty without the `reload` feature, and is not replayed.
+    ///
+    /// Textures change under the nodes that show them. For anything else, ask for it again.
+    pub fn reloaded(&self) -> &[PathBuf] {
+        &self.reloaded
+    }
+
+    pub(crate) fn follow(&mut self, view: &View) {
+        self.view_scale = view.scale().max_element();
+    }
+
+    /// How many background jobs have yet to land.
+    pub(crate) fn pending_jobs(&mut self) -> usize {
+        self.background.pending()
+    }
+
+    /// How many could land with no wait, once `upload` has said that their textures are on the GPU.
+    pub(crate) fn ready_jobs(&mut self, upload: impl FnMut(&Texture) -> bool) -> usize {
+        self.background.ready(upload)
+    }
+
+    /// Lands this many jobs, waiting for them if need be.
+    pub(crate) fn begin_frame(&mut self, jobs: usize) {
+        self.background.land(jobs);
+        self.reloaded.clear();
+        #[cfg(feature = "reload")]
+        self.library.reload_changes(&mut self.reloaded);
+    }
+
     pub(crate) fn load<A: Asset>(&mut self, path: &Path) -> Result<A> {
-        self.library.filter = self.default_filter;
+        self.apply_settings();
         if let Some(asset) = self.located.get(path).and_then(|known| self.library.cached(known)) {
             return Ok(asset);
         }
@@ -64,8 +132,17 @@ impl Assets {
         Ok(asset)
     }
 
+    fn apply_settings(&mut self) {
+        let settings = &mut self.library.settings;
+        settings.filter = self.default_filter;
+        let density = wanted_density(self.density.unwrap_or(self.view_scale));
+        if std::mem::replace(&mut settings.density, density) != density {
+            self.located.clear();
+        }
+    }
+
     fn set_search(&mut self, search: Search) {
-        self.library.search = Arc::new(search);
+        self.library.settings.search = Arc::new(search);
         self.located.clear();
     }
 }

@@ -24,6 +24,10 @@ pub(crate) trait Asset: Clone + Send + Sync + 'static {
     fn downgrade(&self) -> Self::Weak;
 
     fn upgrade(weak: &Self::Weak) -> Option<Self>;
+
+    /// Takes on what it can of its file's new content, under the nodes that show it.
+    #[cfg(feature = "reload")]
+    fn refresh(&self, _newest: &Self) {}
 }
 
 /// A file that has been found and read, and the way to the files that it names.
@@ -47,6 +51,10 @@ impl<'a> AssetFile<'a> {
         check_nesting(chain().count())?;
         if chain().any(|file| file.location.origin == location.origin) {
             return Err("it names itself, directly or through other files".into());
+        }
+        #[cfg(feature = "reload")]
+        if let super::source::Origin::Disk(path) = &location.origin {
+            library.watch.add(path);
         }
         let bytes = location.origin.read()?;
         Ok(Self { library, location, bytes, named_by, dependencies })
@@ -85,13 +93,14 @@ impl<'a> AssetFile<'a> {
     /// density. It has the game's default filter.
     pub fn texture(&self, name: impl AsRef<Path>) -> Result<Texture> {
         let location = self.locate(name.as_ref(), wanted_density(self.density()))?;
-        let texture = self.depend_on::<Texture>(location)?.with_filter(self.library.filter);
+        let texture =
+            self.depend_on::<Texture>(location)?.with_filter(self.library.settings.filter);
         Ok(if self.density() == 1.0 { texture } else { texture.with_density(self.density()) })
     }
 
     /// Another asset that this file names, through the cache, in the variant that suits the view.
     pub fn load<A: Asset>(&self, name: impl AsRef<Path>) -> Result<A> {
-        self.depend_on(self.locate(name.as_ref(), self.library.density)?)
+        self.depend_on(self.locate(name.as_ref(), self.library.settings.density)?)
     }
 
     /// Lends `read` a further part of this same asset, such as another page of a multi-pack, and
@@ -127,7 +136,7 @@ impl<'a> AssetFile<'a> {
         }
         names.extend(name.file_name().map(|file| folder.join(file)));
         names.dedup();
-        let found = self.library.search.find(&names, density);
+        let found = self.library.settings.search.find(&names, density);
         found.map(Arc::new).ok_or_else(|| Error::load(&name, "no such file"))
     }
 }

@@ -1,4 +1,4 @@
-//! The cache, which the game's thread and the loading thread share.
+//! The cache, which the game's thread and the loading threads share.
 
 use super::file::{Asset, AssetFile};
 use super::search::{Location, Search};
@@ -9,31 +9,146 @@ use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::cell::RefCell;
 use std::path::Path;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex};
 
+/// Every other file that went into an asset, directly or not.
 type Dependencies = Arc<[Arc<Location>]>;
 
 /// The cache, and the settings to load with.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Library {
+    pub settings: Settings,
+    pub shelves: Arc<Mutex<Shelves>>,
+    #[cfg(feature = "reload")]
+    pub watch: Arc<super::watch::Watch>,
+}
+
+/// What decides which asset a name stands for.
+#[derive(Clone)]
+pub(super) struct Settings {
     pub search: Arc<Search>,
     pub density: u8,
     pub filter: TextureFilter,
-    shelves: Arc<Mutex<Shelves>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { search: Arc::default(), density: 1, filter: TextureFilter::default() }
+    }
+}
+
+impl PartialEq for Settings {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.search, &other.search)
+            && (self.density, self.filter) == (other.density, other.filter)
+    }
+}
+
+impl Library {
+    pub fn locate(&self, name: &Path) -> Result<Arc<Location>> {
+        let Settings { search, density, .. } = &self.settings;
+        let found = search.find(&[name.to_owned()], *density);
+        found.map(Arc::new).ok_or_else(|| Error::load(name, search.explain_missing(name)))
+    }
+
+    pub fn cached<A: Asset>(&self, location: &Location) -> Option<A> {
+        lock(&self.shelves).find(location, &self.settings).map(|(asset, _)| asset)
+    }
+
+    /// The asset in a file, from the cache if it is there.
+    pub fn fetch<A: Asset>(
+        &self,
+        location: &Arc<Location>,
+        named_by: Option<&AssetFile>,
+    ) -> Result<(A, Dependencies)> {
+        if let Some(found) = lock(&self.shelves).find(location, &self.settings) {
+            return Ok(found);
+        }
+        let (asset, dependencies) = self.decode::<A>(location, named_by)?;
+        let mut shelves = lock(&self.shelves);
+        // The lock is not held while decoding, so another thread may have been quicker.
+        if let Some(found) = shelves.find(location, &self.settings) {
+            return Ok(found);
+        }
+        shelves.add(location, &asset, dependencies.clone(), &self.settings);
+        Ok((asset, dependencies))
+    }
+
+    pub fn decode<A: Asset>(
+        &self,
+        location: &Arc<Location>,
+        named_by: Option<&AssetFile>,
+    ) -> Result<(A, Dependencies)> {
+        let dependencies = RefCell::default();
+        let asset = AssetFile::read(self, location.clone(), named_by, &dependencies)
+            .and_then(|file| A::decode(&file))
+            .map_err(|cause| Error::load(&location.name, cause))?;
+        Ok((asset, dependencies.into_inner().into()))
+    }
 }
 
 #[derive(Default)]
-struct Shelves {
-    entries: FxHashMap<Origin, Vec<Entry>>,
+pub(super) struct Shelves {
+    /// What has been made of each file, oldest first.
+    pub entries: FxHashMap<Origin, Vec<Entry>>,
     /// When there are this many files, those that nothing uses are forgotten.
     next_sweep: usize,
 }
 
-struct Entry {
+impl Shelves {
+    fn find<A: Asset>(
+        &self,
+        location: &Location,
+        settings: &Settings,
+    ) -> Option<(A, Dependencies)> {
+        let mut entries = self.entries.get(&location.origin)?.iter().rev();
+        entries.find_map(|entry| Some((entry.get(settings)?, entry.dependencies.clone())))
+    }
+
+    pub fn add<A: Asset>(
+        &mut self,
+        location: &Arc<Location>,
+        asset: &A,
+        dependencies: Dependencies,
+        settings: &Settings,
+    ) {
+        if self.entries.len() >= self.next_sweep {
+            self.sweep();
+        }
+        let entries = self.entries.entry(location.origin.clone()).or_default();
+        entries.retain(|entry| entry.asset.is_alive());
+        entries.push(Entry {
+            asset: Box::new(WeakAsset::<A>(asset.downgrade())),
+            dependencies,
+            settings: settings.clone(),
+            #[cfg(feature = "reload")]
+            reloading: super::reload::Reloading::new::<A>(location.clone()),
+        });
+    }
+
+    pub fn sweep(&mut self) {
+        self.entries.retain(|_, entries| {
+            entries.retain(|entry| entry.asset.is_alive());
+            !entries.is_empty()
+        });
+        self.next_sweep = 2 * self.entries.len() + 64;
+    }
+}
+
+pub(super) struct Entry {
     asset: Box<dyn Cached>,
-    dependencies: Dependencies,
-    /// The settings decide what a name in the file stands for, so they matter only if it has one.
-    settings: (Weak<Search>, u8, TextureFilter),
+    pub dependencies: Dependencies,
+    pub settings: Settings,
+    #[cfg(feature = "reload")]
+    pub reloading: super::reload::Reloading,
+}
+
+impl Entry {
+    /// The settings matter only to a file that names others.
+    pub fn get<A: Asset>(&self, settings: &Settings) -> Option<A> {
+        let weak = (&*self.asset as &dyn Any).downcast_ref::<WeakAsset<A>>()?;
+        (self.dependencies.is_empty() || self.settings == *settings).then(|| A::upgrade(&weak.0))?
+    }
 }
 
 /// An asset's weak form, with its type forgotten.
@@ -46,88 +161,5 @@ struct WeakAsset<A: Asset>(A::Weak);
 impl<A: Asset> Cached for WeakAsset<A> {
     fn is_alive(&self) -> bool {
         A::upgrade(&self.0).is_some()
-    }
-}
-
-impl Default for Library {
-    fn default() -> Self {
-        let (search, filter, shelves) = Default::default();
-        Self { search, density: 1, filter, shelves }
-    }
-}
-
-impl Library {
-    pub fn locate(&self, name: &Path) -> Result<Arc<Location>> {
-        let found = self.search.find(&[name.to_owned()], self.density);
-        found.map(Arc::new).ok_or_else(|| Error::load(name, self.search.explain_missing(name)))
-    }
-
-    pub fn cached<A: Asset>(&self, location: &Location) -> Option<A> {
-        self.find(&lock(&self.shelves), location).map(|(asset, _)| asset)
-    }
-
-    /// The asset in a file, and the other files that went into it.
-    pub fn fetch<A: Asset>(
-        &self,
-        location: &Arc<Location>,
-        named_by: Option<&AssetFile>,
-    ) -> Result<(A, Dependencies)> {
-        if let Some(found) = self.find(&lock(&self.shelves), location) {
-            return Ok(found);
-        }
-        let (asset, dependencies) = self.decode::<A>(location, named_by)?;
-        let shelves = &mut *lock(&self.shelves);
-        // The lock is not held while decoding, so the other thread may have been quicker.
-        if let Some(found) = self.find(shelves, location) {
-            return Ok(found);
-        }
-        shelves.add(
-            location.origin.clone(),
-            Entry {
-                asset: Box::new(WeakAsset::<A>(asset.downgrade())),
-                dependencies: dependencies.clone(),
-                settings: (Arc::downgrade(&self.search), self.density, self.filter),
-            },
-        );
-        Ok((asset, dependencies))
-    }
-
-    fn decode<A: Asset>(
-        &self,
-        location: &Arc<Location>,
-        named_by: Option<&AssetFile>,
-    ) -> Result<(A, Dependencies)> {
-        let dependencies = RefCell::default();
-        let asset = AssetFile::read(self, location.clone(), named_by, &dependencies)
-            .and_then(|file| A::decode(&file))
-            .map_err(|cause| Error::load(&location.name, cause))?;
-        Ok((asset, dependencies.into_inner().into()))
-    }
-
-    fn find<A: Asset>(&self, shelves: &Shelves, location: &Location) -> Option<(A, Dependencies)> {
-        let suits = |entry: &&Entry| {
-            let (search, density, filter) = &entry.settings;
-            entry.dependencies.is_empty()
-                || (search.as_ptr(), *density, *filter)
-                    == (Arc::as_ptr(&self.search), self.density, self.filter)
-        };
-        shelves.entries.get(&location.origin)?.iter().filter(suits).find_map(|entry| {
-            let weak = (&*entry.asset as &dyn Any).downcast_ref::<WeakAsset<A>>()?;
-            Some((A::upgrade(&weak.0)?, entry.dependencies.clone()))
-        })
-    }
-}
-
-impl Shelves {
-    fn add(&mut self, origin: Origin, entry: Entry) {
-        let prune = |entries: &mut Vec<Entry>| entries.retain(|entry| entry.asset.is_alive());
-        if self.entries.len() >= self.next_sweep {
-            self.entries.values_mut().for_each(prune);
-            self.entries.retain(|_, entries| !entries.is_empty());
-            self.next_sweep = 2 * self.entries.len() + 64;
-        }
-        let entries = self.entries.entry(origin).or_default();
-        prune(entries);
-        entries.push(entry);
     }
 }

@@ -4,6 +4,8 @@
 pub const MAX_TEXTURE_SIDE: u32 = 16_384;
 
 const MAX_FILE_BYTES: u64 = 512 << 20;
+/// Room for the largest image at four bytes a pixel.
+const MAX_DECOMPRESSED_BYTES: u64 = 1 << 30;
 const MAX_TEXT_BYTES: u64 = 64 << 20;
 /// Of elements within a file, and of files that name other files.
 const MAX_NESTING: usize = 64;
@@ -19,6 +21,10 @@ pub(super) fn check_image_size(width: u32, height: u32) -> Result<(), String> {
 
 pub(super) fn check_file_size(bytes: u64) -> Result<(), String> {
     check_bytes("a file", bytes, MAX_FILE_BYTES)
+}
+
+pub(super) fn check_decompressed_size(bytes: u64) -> Result<(), String> {
+    check_bytes("a decompressed file", bytes, MAX_DECOMPRESSED_BYTES)
 }
 
 /// For files that are parsed into a tree, which takes several times their size.

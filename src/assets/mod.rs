@@ -1,5 +1,6 @@
 //! Files to plain data.
 
+mod background;
 mod cache;
 mod file;
 mod font;
@@ -7,17 +8,24 @@ mod library;
 mod limits;
 mod name;
 mod picture;
+mod preload;
+mod raw;
+#[cfg(feature = "reload")]
+mod reload;
 mod search;
 mod sheet;
 mod source;
 mod store;
 mod texture;
+#[cfg(feature = "reload")]
+mod watch;
 
 pub use cache::Assets;
 pub use font::Font;
 pub(crate) use font::{BitmapFace, Face, OutlineFace};
 pub use limits::MAX_TEXTURE_SIDE;
-pub(crate) use picture::{load_image, save_png};
+pub(crate) use picture::{load_image, save_png, unpremultiply};
+pub use preload::{Manifest, Preload};
 pub(crate) use sheet::Cut;
 pub use sheet::{Animation, AnimationFrame, Grid, Loops, Slice, SpriteFrame, SpriteSheet};
 pub use source::AssetSource;

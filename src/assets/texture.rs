@@ -8,7 +8,6 @@ use glam::{UVec2, Vec2};
 use image::RgbaImage;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::io::Cursor;
 use std::path::Path;
 use std::sync::{Arc, Weak};
 
@@ -39,7 +38,8 @@ pub struct Texture {
 }
 
 impl Texture {
-    /// Reads a PNG or JPEG file. [`Assets::texture`](crate::Assets::texture) also finds and
+    /// Reads a PNG, JPEG, WebP, TIFF, PVR or PKM file.
+    /// [`Assets::texture`](crate::Assets::texture) also finds and
     /// caches it.
     ///
     /// # Errors
@@ -48,12 +48,12 @@ impl Texture {
         Self::from_image(load_image(path.as_ref())?)
     }
 
-    /// Decodes a PNG or JPEG file held in memory, as `include_bytes!` gives it.
+    /// Decodes an image file held in memory, as `include_bytes!` gives it.
     ///
     /// # Errors
     /// If the bytes are malformed or past [`MAX_TEXTURE_SIDE`](crate::MAX_TEXTURE_SIDE).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::from_image(decode(Cursor::new(bytes)).map_err(Error::Image)?)
+        Self::from_image(decode(bytes).map_err(Error::Image)?)
     }
 
     /// Takes rows of RGBA bytes with straight alpha, top row first.
@@ -155,7 +155,7 @@ impl Asset for Texture {
     type Weak = WeakTexture;
 
     fn decode(file: &AssetFile) -> Result<Self, Cause> {
-        Ok(Self::of(decode(Cursor::new(file.bytes()))?).with_density(file.density()))
+        Ok(Self::of(decode(file.bytes())?).with_density(file.density()))
     }
 
     fn downgrade(&self) -> WeakTexture {
@@ -164,6 +164,15 @@ impl Asset for Texture {
 
     fn upgrade(weak: &WeakTexture) -> Option<Self> {
         weak.upgrade()
+    }
+
+    /// Sprites keep their rectangles in texels, so an image of another size is stretched to fit.
+    #[cfg(feature = "reload")]
+    fn refresh(&self, newest: &Self) {
+        let (UVec2 { x: width, y: height }, newest) = (self.dimensions(), newest.image());
+        let nearest = image::imageops::FilterType::Nearest;
+        let fitted = image::imageops::resize(&*newest, width, height, nearest);
+        self.store.edit(0..height, |image| *image = fitted);
     }
 }
 

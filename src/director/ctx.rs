@@ -92,7 +92,9 @@ pub(super) struct Services {
 
 impl Services {
     pub fn new(view: View, seed: u64) -> Self {
-        let (input, assets, time, shared, stats, commons) = Default::default();
+        let (input, time, shared, stats, commons) = Default::default();
+        let mut assets = Assets::default();
+        assets.follow(&view);
         Self { input, view, assets, rng: Rng::new(seed), time, shared, stats, commons }
     }
 }
@@ -102,6 +104,7 @@ pub(super) struct Parts<'a> {
     pub tree: &'a mut Tree,
     pub input: &'a mut Input,
     pub view: &'a mut View,
+    pub assets: &'a mut Assets,
     pub time: &'a mut Time,
     pub stats: &'a mut FrameStats,
     pub works: &'a mut Works,
@@ -140,8 +143,8 @@ impl<S> Ctx<S> {
 
     #[inline]
     pub(super) fn parts(&mut self) -> Parts<'_> {
-        let Self { tree, input, view, time, stats, works, .. } = self;
-        Parts { tree, input, view, time, stats, works }
+        let Self { tree, input, view, assets, time, stats, works, .. } = self;
+        Parts { tree, input, view, assets, time, stats, works }
     }
 
     /// Changes the design size and resolution policy, for this scene and all others.
@@ -153,6 +156,7 @@ impl<S> Ctx<S> {
     pub fn set_design(&mut self, size: impl Into<Vec2>, policy: ResolutionPolicy) {
         self.view = self.view.with_design(size, policy);
         self.tree.set_view(self.view);
+        self.assets.follow(&self.view);
     }
 
     /// Removes a handler, listener, timer, update or script, if it is still there. It may be the

@@ -47,6 +47,13 @@ pub(crate) struct Frame {
     pub dt: f32,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub events: Vec<InputEvent>,
+    /// How many background jobs land before the frame is played.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub jobs: usize,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 #[derive(Serialize, Deserialize)]

@@ -6,6 +6,7 @@ use super::stage::Stage;
 use super::{Builder, Ctx, Frame, Recorder, Scene, Start, Transition};
 use crate::Result;
 use crate::action::SLACK;
+use crate::assets::Assets;
 use crate::callback::Callbacks;
 use crate::geometry::Color;
 use crate::input::InputEvent;
@@ -99,6 +100,10 @@ impl Director {
         self.top().downcast().map(|hand| (&mut hand.scene, &mut hand.cx)).ok_or(name)
     }
 
+    pub fn assets(&mut self) -> &mut Assets {
+        self.top().host.parts().assets
+    }
+
     pub fn set_stats(&mut self, stats: FrameStats) {
         *self.top().host.parts().stats = stats;
     }
@@ -107,6 +112,7 @@ impl Director {
     pub fn frame(&mut self, frame: &mut Frame) -> Result<()> {
         frame.dt = if frame.dt.is_finite() { frame.dt.max(0.0) } else { 0.0 };
         frame.events.retain(InputEvent::is_finite);
+        frame.jobs = frame.jobs.min(self.assets().pending_jobs());
         let result = if self.has_quit { Ok(()) } else { self.play(frame) };
         frame.events.clear();
         result
@@ -120,6 +126,7 @@ impl Director {
         let parts = self.top().host.parts();
         (parts.input.is_muted, parts.time.real_dt, parts.time.frame) =
             (is_muted, frame.dt, parts.time.frame + 1);
+        parts.assets.begin_frame(frame.jobs);
         self.top().frame(&frame.events, frame.dt);
 
         self.exchange();
@@ -131,6 +138,7 @@ impl Director {
         }
         let result = self.apply_changes();
         let view = self.spare.view;
+        self.spare.assets.follow(&view);
         for stage in self.stages() {
             let tree = stage.host.parts().tree;
             if *tree.view() != view {

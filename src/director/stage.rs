@@ -185,11 +185,12 @@ impl Stage {
     }
 
     fn deliver(&mut self, event: &InputEvent) {
-        let Parts { tree, input, view, works, .. } = self.host.parts();
+        let Parts { tree, input, view, assets, works, .. } = self.host.parts();
         let is_from_the_window = matches!(event, InputEvent::Resized { .. } | InputEvent::Focus(_));
         if let InputEvent::Resized { size, scale_factor } = *event {
             *view = view.resized(size, scale_factor);
             tree.set_view(*view);
+            assets.follow(view);
         }
         if input.apply(event) && (is_from_the_window || !input.is_muted && works.changes.is_empty())
         {

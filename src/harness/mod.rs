@@ -47,6 +47,9 @@ impl Harness {
     /// The length of a [`step`](Self::step), in seconds.
     pub const DT: f32 = 1.0 / 60.0;
 
+    /// A fixed number, so that background loading takes the same frames on every machine.
+    pub(crate) const JOBS_PER_FRAME: usize = 1;
+
     /// Starts a scene in an 800x600 window with seed 0. For other settings, see
     /// [`App::harness`](crate::App::harness).
     ///
@@ -97,7 +100,7 @@ impl Harness {
     /// Plays one frame of this length, however long.
     #[track_caller]
     pub fn step_by(&mut self, dt: f32) {
-        self.next.dt = dt;
+        (self.next.dt, self.next.jobs) = (dt, Self::JOBS_PER_FRAME);
         if let Err(error) = self.director.frame(&mut self.next) {
             panic!("{error}");
         }

@@ -1,8 +1,8 @@
 //! Pictures drawn with no window, and reading them back.
 
 use super::gpu::{Gpu, graphics_error};
-use super::mipmaps::unpremultiply;
 use crate::Result;
+use crate::assets::unpremultiply;
 use glam::UVec2;
 use image::RgbaImage;
 
@@ -51,6 +51,6 @@ pub(super) fn read(gpu: &Gpu, texture: &wgpu::Texture) -> Result<RgbaImage> {
     {
         row.copy_from_slice(&padded[..row.len()]);
     }
-    image.pixels_mut().for_each(|pixel| unpremultiply(&mut pixel.0));
+    unpremultiply(&mut image);
     Ok(image)
 }

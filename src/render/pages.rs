@@ -14,6 +14,10 @@ const SHARED_SIDE: u32 = 1024;
 const SMALL_SIDE: u32 = 512;
 /// Down to 1/32. Textures lie on multiples of 32 texels, so no level mixes two of them.
 const SHARED_LEVELS: u32 = 6;
+/// Texels that may be sent ahead of their first use in one frame.
+const AHEAD_BUDGET: u32 = 1 << 19;
+/// Texels that are premultiplied at a time, so that they are still in the cache when they are sent.
+const STRIP: u32 = 1 << 17;
 
 slotmap::new_key_type! { pub(super) struct PageId; }
 
@@ -29,8 +33,10 @@ pub(super) struct Spot {
     pub corner: UVec2,
     share: Option<AllocId>,
     size: UVec2,
-    /// Of the pixels that were uploaded, if any have been.
-    version: Option<u32>,
+    /// Of the pixels that the GPU has, outside the missing rows.
+    version: u32,
+    /// The first row that the GPU lacks, and the one after the last.
+    missing: (u32, u32),
 }
 
 #[derive(Default)]
@@ -39,6 +45,8 @@ pub(super) struct Pages {
     spots: FxHashMap<WeakTexture, Spot>,
     /// Drawn with since the last upload. Their pixels may still change until then.
     in_use: Vec<Texture>,
+    /// Texels sent ahead of their first use since the last frame.
+    sent_ahead: u32,
 }
 
 impl Pages {
@@ -57,6 +65,21 @@ impl Pages {
     /// Makes room for the texture if it is new. Its pixels follow in [`upload`](Self::upload).
     pub fn spot(&mut self, gpu: &Gpu, texture: &Texture) -> Result<Spot> {
         self.in_use.push(texture.clone());
+        self.place(gpu, texture)
+    }
+
+    /// Sends as much of the texture as this frame's budget allows. True once none is missing.
+    pub fn upload_ahead(&mut self, gpu: &Gpu, texture: &Texture) -> Result<bool> {
+        let budget = AHEAD_BUDGET.saturating_sub(self.sent_ahead);
+        if budget > 0 {
+            self.place(gpu, texture)?;
+        }
+        let Some(spot) = self.spots.get_mut(&texture.downgrade()) else { return Ok(false) };
+        self.sent_ahead += spot.send(gpu, &self.pages[spot.page], texture, budget);
+        Ok(spot.missing.0 >= spot.missing.1)
+    }
+
+    fn place(&mut self, gpu: &Gpu, texture: &Texture) -> Result<Spot> {
         let key = texture.downgrade();
         if let Some(&spot) = self.spots.get(&key) {
             return Ok(spot);
@@ -81,7 +104,8 @@ impl Pages {
         let corner = share.map_or(UVec2::ZERO, |share| {
             UVec2::new(share.rectangle.min.x as u32, share.rectangle.min.y as u32)
         });
-        let spot = Spot { page, corner, share: share.map(|share| share.id), size, version: None };
+        let (share, version) = (share.map(|share| share.id), texture.store().version());
+        let spot = Spot { page, corner, share, size, version, missing: (0, size.y) };
         self.spots.insert(key, spot);
         Ok(spot)
     }
@@ -152,27 +176,37 @@ impl Pages {
 
     /// Sends the GPU whatever it lacks of the textures that have been drawn with.
     pub fn upload(&mut self, gpu: &Gpu) {
+        self.sent_ahead = 0;
         for texture in self.in_use.drain(..) {
-            let store = texture.store();
-            let is_stale = |spot: &&mut Spot| spot.version != Some(store.version());
-            let Some(spot) = self.spots.get_mut(&texture.downgrade()).filter(is_stale) else {
-                continue;
-            };
-            let changed =
-                spot.version.replace(store.version()).and_then(|old| store.rows_changed_since(old));
-            let page = self.pages[spot.page].view.texture();
-            let grain = 1 << (page.mip_level_count() - 1);
-            let rows = changed.unwrap_or(0..spot.size.y);
-            let rows =
-                rows.start / grain * grain..rows.end.min(spot.size.y).next_multiple_of(grain);
-            let corner = spot.corner + UVec2::Y * rows.start;
-            write_levels(
-                gpu,
-                page,
-                corner,
-                premultiplied(&store.image(), spot.size.x.next_multiple_of(grain), rows),
-            );
+            if let Some(spot) = self.spots.get_mut(&texture.downgrade()) {
+                spot.send(gpu, &self.pages[spot.page], &texture, u32::MAX);
+            }
         }
+    }
+}
+
+impl Spot {
+    /// Sends missing rows until `budget` texels have gone, and returns how many have.
+    fn send(&mut self, gpu: &Gpu, page: &Page, texture: &Texture, budget: u32) -> u32 {
+        let (store, (mut start, mut end)) = (texture.store(), self.missing);
+        let old = std::mem::replace(&mut self.version, store.version());
+        if old != self.version {
+            let changed = store.rows_changed_since(old).unwrap_or(0..self.size.y);
+            start = if start < end { start.min(changed.start) } else { changed.start };
+            end = end.max(changed.end).min(self.size.y);
+        }
+        let mut sent = 0;
+        while start < end && sent < budget {
+            let page = page.view.texture();
+            let grain = 1 << (page.mip_level_count() - 1);
+            let (width, top) = (self.size.x.next_multiple_of(grain), start / grain * grain);
+            start = end.min(start + STRIP.div_ceil(width)).next_multiple_of(grain);
+            let strip = premultiplied(&store.image(), width, top..start);
+            write_levels(gpu, page, self.corner + UVec2::Y * top, strip);
+            sent += width * (start - top);
+        }
+        self.missing = if start < end { (start, end) } else { (0, 0) };
+        sent
     }
 }
 

@@ -5,6 +5,7 @@ use super::offscreen::{self, size_of_view};
 use super::pages::PageId;
 use super::pipelines::{Pipelines, Variant};
 use super::{Plate, SLOTS, Scenery, Shot};
+use crate::assets::Texture;
 use crate::geometry::{Color, Rect, View};
 use crate::tree::{Canvas, Paint, PassArea, Quad, Tree};
 use crate::{Error, Result};
@@ -116,6 +117,15 @@ impl Renderer {
     pub fn draw_to_image(&mut self, tree: &Tree, background: Color) -> Result<RgbaImage> {
         self.draw_offscreen(Shot::Plain(Scenery { background, below: &[], top: tree }))?;
         self.read_offscreen()
+    }
+
+    /// Sends the GPU the next slice of a texture, so that the frame which first draws it need not
+    /// send it all, and returns whether it is all there. Between two frames, these calls share 2 MiB.
+    ///
+    /// # Errors
+    /// If the texture is past the adapter's limit.
+    pub fn upload_ahead(&mut self, texture: &Texture) -> Result<bool> {
+        self.batcher.pages.upload_ahead(&self.batcher.gpu, texture)
     }
 
     /// What the last frame took.

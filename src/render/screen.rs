@@ -2,6 +2,7 @@
 
 use super::gpu::{Gpu, find_adapter, graphics_error};
 use super::{FrameStats, Renderer, Shot};
+use crate::assets::Texture;
 use crate::{Error, Result};
 use glam::UVec2;
 use std::sync::Arc;
@@ -16,6 +17,8 @@ pub(crate) struct Screen<W> {
     instance: wgpu::Instance,
     window: Arc<W>,
     vsync: bool,
+    /// Whether the last frame was presented.
+    is_showing: bool,
 }
 
 struct Surface {
@@ -34,15 +37,23 @@ impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static> Screen<W> {
         let instance = wgpu::Instance::new(
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)),
         );
-        Self { surface: None, device: None, instance, window, vsync }
+        Self { surface: None, device: None, instance, window, vsync, is_showing: false }
     }
 
     pub fn drop_surface(&mut self) {
         self.surface = None;
     }
 
+    /// As [`Renderer::upload_ahead`]. While nothing is being shown, there is nothing to wait for.
+    pub fn upload_ahead(&mut self, texture: &Texture) -> bool {
+        let renderer = self.device.as_mut().filter(|_| self.is_showing);
+        // A texture that the adapter cannot hold is an error only if it is drawn.
+        renderer.is_none_or(|(_, renderer)| renderer.upload_ahead(texture).unwrap_or(true))
+    }
+
     /// Draws and presents a frame in a window of `size`. `None` if it had to be skipped.
     pub fn present(&mut self, size: UVec2, shot: Shot) -> Result<Option<FrameStats>> {
+        self.is_showing = false;
         if size.min_element() == 0 {
             return Ok(None);
         }
@@ -102,6 +113,7 @@ impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static> Screen<W> {
         let Some(frame) = frame else { return Ok(None) };
         let stats = renderer.draw_shot(shot, &frame.texture.create_view(&Default::default()))?;
         renderer.gpu().queue.present(frame);
+        self.is_showing = true;
         Ok(Some(stats))
     }
 }

@@ -1,0 +1,140 @@
+//! Loading on other threads.
+//!
+//! Jobs land in the order in which they were asked for, and only when a frame says how many. That
+//! one number is all that a recording needs to play them again.
+
+use super::file::Asset;
+use super::library::Library;
+use super::preload::{Landed, Manifest, Preload, Request};
+use super::{Texture, lock};
+use crate::{Error, Result};
+use std::any::Any;
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Mutex, Weak};
+use std::thread;
+
+const MOST_THREADS: usize = 4;
+
+pub(super) struct Loaded {
+    pub asset: Box<dyn Any + Send>,
+    /// What drawing the asset will need on the GPU, and is not known to be there yet.
+    textures: Vec<Texture>,
+}
+
+impl Loaded {
+    pub fn from_file<A: Asset>(library: &Library, path: &Path) -> Result<Self> {
+        let location = library.locate(path)?;
+        let (asset, dependencies) = library.fetch::<A>(&location, None)?;
+        let files = dependencies.iter().chain([&location]);
+        let textures = files.filter_map(|file| library.cached::<Texture>(file));
+        let textures = textures.map(|texture| texture.with_filter(library.settings.filter));
+        Ok(Self { textures: textures.collect(), asset: Box::new(asset) })
+    }
+}
+
+struct Job {
+    request: Request,
+    library: Library,
+    preload: Weak<Mutex<Landed>>,
+    /// Locked for as long as the job runs, so whoever needs it waits, or else runs it.
+    state: Mutex<State>,
+}
+
+enum State {
+    Waiting,
+    Finished(Result<Loaded>),
+    Landed,
+}
+
+impl Job {
+    fn run(&self) {
+        let mut state = lock(&self.state);
+        if matches!(*state, State::Waiting) && self.preload.strong_count() > 0 {
+            let Request { path, load } = &self.request;
+            let caught = catch_unwind(AssertUnwindSafe(|| load(&self.library, path)));
+            *state = State::Finished(
+                caught.unwrap_or_else(|_| Err(Error::load(path, "loading it panicked"))),
+            );
+        }
+    }
+
+    fn is_ready(&self, upload: &mut impl FnMut(&Texture) -> bool) -> bool {
+        let Ok(mut state) = self.state.try_lock() else { return false };
+        match &mut *state {
+            _ if self.preload.strong_count() == 0 => true,
+            State::Finished(Ok(Loaded { textures, .. })) => {
+                while textures.pop_if(|texture| upload(texture)).is_some() {}
+                textures.is_empty()
+            }
+            state => !matches!(state, State::Waiting),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Background {
+    jobs: VecDeque<Arc<Job>>,
+    /// `None` until there is work, and on a system with no threads.
+    workers: Option<Sender<Weak<Job>>>,
+}
+
+impl Background {
+    pub fn start(&mut self, library: &Library, manifest: Manifest) -> Preload {
+        let (preload, landed) = Preload::new(manifest.requests.len());
+        self.workers = self.workers.take().or_else(spawn_workers);
+        for request in manifest.requests {
+            let (library, preload) = (library.clone(), landed.clone());
+            let job =
+                Arc::new(Job { request, library, preload, state: Mutex::new(State::Waiting) });
+            self.workers.take_if(|workers| workers.send(Arc::downgrade(&job)).is_err());
+            self.jobs.push_back(job);
+        }
+        preload
+    }
+
+    /// Forgets the jobs of dropped preloads that are next in line, and counts the others.
+    pub fn pending(&mut self) -> usize {
+        while self.jobs.pop_front_if(|job| job.preload.strong_count() == 0).is_some() {}
+        self.jobs.len()
+    }
+
+    pub fn ready(&mut self, mut upload: impl FnMut(&Texture) -> bool) -> usize {
+        self.pending();
+        if self.workers.is_none() {
+            self.jobs.front().into_iter().for_each(|job| job.run());
+        }
+        self.jobs.iter().take_while(|job| job.is_ready(&mut upload)).count()
+    }
+
+    pub fn land(&mut self, count: usize) {
+        for job in self.jobs.drain(..count.min(self.jobs.len())) {
+            if let Some(preload) = job.preload.upgrade() {
+                job.run();
+                let state = std::mem::replace(&mut *lock(&job.state), State::Landed);
+                if let State::Finished(outcome) = state {
+                    lock(&preload).add(outcome);
+                }
+            }
+        }
+    }
+}
+
+/// Leaves a core to the game. The threads end when the sender is dropped.
+fn spawn_workers() -> Option<Sender<Weak<Job>>> {
+    let (sender, receiver) = channel::<Weak<Job>>();
+    let receiver = Arc::new(Mutex::new(receiver));
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let spawn = |_: &usize| {
+        let receiver = receiver.clone();
+        let work = move || {
+            let jobs = std::iter::from_fn(|| lock(&receiver).recv().ok());
+            jobs.filter_map(|job| job.upgrade()).for_each(|job| job.run());
+        };
+        thread::Builder::new().name("nucifera loader".into()).spawn(work).is_ok()
+    };
+    let spawned = (0..(cores - 1).clamp(1, MOST_THREADS)).filter(spawn).count();
+    (spawned > 0).then_some(sender)
+}

@@ -1,0 +1,110 @@
+use crate::support::pixel;
+use crate::{Folder, first_texel, png, with};
+use nucifera::prelude::*;
+use std::path::Path;
+use std::sync::Mutex;
+use std::time::Duration;
+
+/// The system reports changes in its own time.
+#[track_caller]
+fn play_until(game: &mut Harness, condition: impl Fn(&Harness) -> bool) {
+    let pause_and_check = |game: &Harness| {
+        std::thread::sleep(Duration::from_millis(10));
+        condition(game)
+    };
+    game.step();
+    game.run_until(60.0, pause_and_check).unwrap();
+}
+
+#[track_caller]
+fn await_reload(game: &mut Harness, name: &str) {
+    play_until(game, |game| {
+        game.cx::<()>().assets.reloaded().iter().any(|file| file == Path::new(name))
+    });
+}
+
+/// A window that is filled by a red 4x4 image.
+fn showing(folder: &Folder, name: &str) -> Harness {
+    folder.write(name, png(4, Color::RED));
+    let mut game = folder.game(App::new("").size(4, 4));
+    with(&mut game, |cx| {
+        let sprite = Sprite::new(cx.assets.texture(name).unwrap()).at(2.0, 2.0);
+        cx.tree.add(cx.tree.root(), sprite);
+    });
+    assert_eq!(shown(&mut game), Color::RED);
+    game
+}
+
+fn shown(game: &mut Harness) -> Color {
+    pixel(&game.screenshot().unwrap(), 3, 0)
+}
+
+#[test]
+fn a_sprite_follows_its_file_through_writes_renames_and_new_sizes() {
+    let folder = Folder::new();
+    let mut game = showing(&folder, "a.png");
+    folder.write("a.png", png(4, Color::BLUE));
+    await_reload(&mut game, "a.png");
+    assert_eq!(shown(&mut game), Color::BLUE);
+    assert!(game.cx::<()>().assets.reloaded().len() == 1);
+
+    std::fs::rename(folder.write("a.tmp", png(2, Color::GREEN)), folder.path("a.png")).unwrap();
+    await_reload(&mut game, "a.png");
+    assert_eq!(shown(&mut game), Color::GREEN);
+    assert_eq!(with(&mut game, |cx| cx.assets.texture("a.png").unwrap().size()), vec2(2.0, 2.0));
+
+    folder.write("a.png", png(9, Color::WHITE));
+    await_reload(&mut game, "a.png");
+    assert_eq!(shown(&mut game), Color::WHITE);
+}
+
+struct Warnings(Mutex<Vec<String>>);
+
+impl log::Log for Warnings {
+    fn enabled(&self, _: &log::Metadata) -> bool {
+        true
+    }
+
+    fn log(&self, record: &log::Record) {
+        self.0.lock().unwrap().push(record.args().to_string());
+    }
+
+    fn flush(&self) {}
+}
+
+#[test]
+fn a_half_written_file_keeps_the_old_content_and_logs_why() {
+    static WARNINGS: Warnings = Warnings(Mutex::new(Vec::new()));
+    log::set_logger(&WARNINGS).unwrap();
+    log::set_max_level(log::LevelFilter::Warn);
+    let folder = Folder::new();
+    let mut game = showing(&folder, "half.png");
+    let whole = png(4, Color::BLUE);
+    folder.write("half.png", &whole[..45]);
+    let is_the_warning = |line: &String| {
+        line.contains("\"half.png\": near byte 45") && line.ends_with("keeping the old content")
+    };
+    play_until(&mut game, |_| WARNINGS.0.lock().unwrap().iter().any(is_the_warning));
+    assert!(game.cx::<()>().assets.reloaded().is_empty());
+    assert_eq!(shown(&mut game), Color::RED);
+    assert_eq!(
+        with(&mut game, |cx| first_texel(&cx.assets.texture("half.png").unwrap())),
+        Color::RED
+    );
+
+    folder.write("half.png", whole);
+    await_reload(&mut game, "half.png");
+    assert_eq!(shown(&mut game), Color::BLUE);
+}
+
+#[test]
+fn another_kind_of_asset_is_new_when_it_is_asked_for_again() {
+    let folder = Folder::new();
+    folder.write("level.txt", "old");
+    let mut game = folder.game(App::new(""));
+    let held = with(&mut game, |cx| cx.assets.text("level.txt").unwrap());
+    folder.write("level.txt", "new");
+    await_reload(&mut game, "level.txt");
+    assert_eq!(*with(&mut game, |cx| cx.assets.text("level.txt").unwrap()), "new");
+    assert_eq!(*held, "old");
+}
