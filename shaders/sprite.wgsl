@@ -11,6 +11,7 @@ const ADDITIVE = 16u;
 const PIXEL_SNAP = 32u;
 const TRIANGLE = 64u;
 const TRIANGLE_REST = 128u;
+const RADIAL = 1u << 24u;
 
 // More than rounding can part two abutting quads, and less than the rasteriser can resolve.
 const OVERLAP = 1.0 / 2048.0;
@@ -64,6 +65,8 @@ struct TriangleRest {
     @location(5) far_texels: vec4f,
     @location(6) first_texel: vec2f,
     @location(7) far_colors: vec2u,
+    // At each corner; then the alpha of what will cover the rest of a partly covered pixel.
+    @location(9) coverage: vec4f,
 }
 
 struct Corner {
@@ -85,6 +88,9 @@ struct AnyCorner {
     @location(4) @interpolate(flat, either) slot: u32,
     // The pixels that a distance field's range covers, or zero; and where its edge is.
     @location(5) @interpolate(flat, either) field: vec2f,
+    @location(6) coverage: f32,
+    @location(7) @interpolate(flat, either) next_alpha: f32,
+    @location(8) @interpolate(flat, either) radial: u32,
 }
 
 fn snap(pixel: vec2f) -> vec2f {
@@ -160,15 +166,20 @@ fn place_plain(@builtin(vertex_index) index: u32, quad: Quad) -> Corner {
 @vertex
 fn place_any(@builtin(vertex_index) index: u32, quad: Quad, rest: TriangleRest) -> AnyCorner {
     var corner = quad_corner(index, quad);
+    var coverage = vec2f(1.0, 0.0);
     if (quad.paint & TRIANGLE) != 0u {
         corner = triangle_corner(index, quad, rest);
+        coverage = vec2f(rest.coverage[min(index, 2u)], rest.coverage.w);
     } else if (quad.paint & TRIANGLE_REST) != 0u {
         corner.position = vec4f(2.0, 2.0, 0.0, 1.0);
     }
     let range = f32((quad.paint >> 8u) & 255u);
     let sharpness = select(0.0, max(range / density_of(quad), 1.0), range > 0.0);
     let field = vec2f(sharpness, f32((quad.paint >> 16u) & 255u) / 255.0);
-    return AnyCorner(corner.position, corner.uv, corner.uv_limits, corner.tint, corner.level, corner.slot, field);
+    return AnyCorner(
+        corner.position, corner.uv, corner.uv_limits, corner.tint, corner.level, corner.slot,
+        field, coverage.x, coverage.y, quad.paint & RADIAL,
+    );
 }
 
 fn sample_page(slot: u32, uv: vec2f, level: f32) -> vec4f {
@@ -208,9 +219,14 @@ fn shade_plain(corner: Corner) -> @location(0) vec4f {
 
 @fragment
 fn shade_any(corner: AnyCorner) -> @location(0) vec4f {
-    let uv = clamp(corner.uv, corner.uv_limits.xy, corner.uv_limits.zw);
+    let first = corner.uv_limits.xy;
+    let around = first + vec2f(length(corner.uv - first), 0.0);
+    let uv = clamp(select(corner.uv, around, corner.radial != 0u), first, corner.uv_limits.zw);
     let texel = sample_page(corner.slot, uv, corner.level);
     let distance = max(min(texel.r, texel.g), min(max(texel.r, texel.g), texel.b));
     let coverage = saturate((distance - corner.field.y) * corner.field.x + 0.5);
-    return for_target(select(texel, vec4f(coverage), corner.field.x > 0.0) * corner.tint);
+    // What is drawn next lets through only this much, of this colour as of the background.
+    let kept = 1.0 - corner.next_alpha * (1.0 - corner.coverage);
+    let share = saturate(corner.coverage / max(kept, 1e-4));
+    return for_target(select(texel, vec4f(coverage), corner.field.x > 0.0) * corner.tint * share);
 }

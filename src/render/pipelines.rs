@@ -44,7 +44,7 @@ impl Pipelines {
                 step_mode: wgpu::VertexStepMode::Instance,
                 attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Uint16x4, 3 => Uint32, 4 => Unorm8x4],
             };
-            let next_quads = wgpu::VertexBufferLayout { attributes: &wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x2, 7 => Uint32x2], ..quads };
+            let next_quads = wgpu::VertexBufferLayout { attributes: &wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x2, 7 => Uint32x2, 8 => Uint32, 9 => Unorm8x4], ..quads };
             let (place, shade) = if variant.is_plain { ("place_plain", "shade_plain") } else { ("place_any", "shade_any") };
             let target = wgpu::ColorTargetState { blend: blend_state(variant.blend), ..variant.format.into() };
             gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

@@ -1,4 +1,4 @@
-use super::{Flags, HitArea, Id, Layer, Mask, Node, Picture, Slot, Tree};
+use super::{BlendMode, Flags, HitArea, Id, Layer, Mask, Node, Picture, Slot, Tree};
 use crate::geometry::Color;
 use glam::Vec2;
 use std::any::Any;
@@ -156,6 +156,11 @@ pub trait Build: Sized {
     /// As [`Tree::set_global_z`].
     fn global_z(self, z: f32) -> Blueprint<Self::Kind> {
         self.into_blueprint().finished_by(move |tree, id| tree.set_global_z(id, z))
+    }
+
+    /// As [`Tree::set_blend_mode`].
+    fn blend(self, blend: BlendMode) -> Blueprint<Self::Kind> {
+        self.into_blueprint().finished_by(move |tree, id| tree.set_blend_mode(id, blend))
     }
 
     /// As [`Tree::set_hit_area`].

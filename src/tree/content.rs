@@ -1,7 +1,7 @@
 //! Nodes that show more than one quad: labels, shapes, meshes and the like.
 
 use super::draw::{Painter, Quad};
-use super::{BlendMode, Flags, Id, Paint, Slot, Tree};
+use super::{BlendMode, Flags, HitArea, Id, Paint, Slot, Tree};
 use crate::assets::Texture;
 use crate::geometry::{Color, Rect};
 use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
@@ -15,8 +15,13 @@ pub(crate) trait Content: Any {
     /// Called each time the node is in a camera's view.
     fn paint(&self, size: Vec2, brush: &mut Brush);
 
-    /// Whether it is at least half opaque at `point`, for [`HitArea::OpaquePixels`](super::HitArea).
+    /// Whether it is at least half opaque at `point`, for [`HitArea::OpaquePixels`].
     fn covers(&self, size: Vec2, point: Vec2) -> bool;
+
+    /// What that hit area is to queries about anything but a point, if not the whole extent.
+    fn silhouette(&self, _size: Vec2) -> Option<HitArea> {
+        None
+    }
 }
 
 /// How texels become colour.
@@ -29,8 +34,10 @@ pub(crate) enum Shading {
         range: u8,
         threshold: u8,
     },
-    /// A triangle takes two quads' room: its corners, and then their texels and colours.
+    /// A triangle takes two quads' room: its corners, and then their texels, colours and coverage.
     Triangle,
+    /// It takes the texel that lies as far to the right of the region's first as its own is from it.
+    RadialTriangle,
     TriangleRest,
 }
 
@@ -60,6 +67,30 @@ pub(crate) struct Corner {
     pub texel: Vec2,
     pub color: Color,
 }
+
+/// A corner of a triangle that may lie on a smooth edge.
+#[derive(Clone, Copy)]
+pub(crate) struct SoftCorner {
+    pub position: Vec2,
+    /// In the ramp.
+    pub texel: Vec2,
+    pub coverage: u8,
+}
+
+/// How soft triangles are coloured.
+#[derive(Clone, Copy)]
+pub(crate) struct SoftStyle<'a> {
+    pub color: Color,
+    /// One row of texels that multiply the colour.
+    pub ramp: Option<&'a Texture>,
+    pub is_radial: bool,
+    /// The alpha of what is painted next over the rest of each partly covered pixel, if anything
+    /// is. The triangles reach under it by enough to leave no seam.
+    pub next_alpha: u8,
+}
+
+/// At each of three corners, and no next alpha.
+const FULL_COVERAGE: [u8; 4] = [255, 255, 255, 0];
 
 /// Adds one node's content to the frame, in order and in the same batches as sprites.
 pub(crate) struct Brush<'a, 'p> {
@@ -116,29 +147,66 @@ impl Brush<'_, '_> {
         region: [u16; 4],
         triangles: impl IntoIterator<Item = [Corner; 3]>,
     ) {
-        let [paint, rest] = [Shading::Triangle, Shading::TriangleRest]
-            .map(|shading| self.painter.paint_for(texture, self.blend, shading));
+        let paints = self.triangle_paints(texture, Shading::Triangle);
         for corners in triangles {
-            let [a, b, c] = corners.map(|corner| self.to_screen.transform_point2(corner.position));
-            let [color, others @ ..] = corners.map(|corner| self.tinted(corner.color));
-            let [at_a, at_b, at_c] = corners.map(|corner| corner.texel);
-            // The far corners go as they are, since a sum of edges could round apart from a neighbour's.
-            self.painter.push(
-                Quad { axes: [b.x, b.y, c.x, c.y], origin: a.into(), texels: region, paint, color },
-                self.global_z,
-            );
-            let axes = [at_b.x, at_b.y, at_c.x, at_c.y];
-            self.painter.push(
-                Quad {
-                    axes,
-                    origin: at_a.into(),
-                    texels: bytemuck::cast(others),
-                    paint: rest,
-                    color,
-                },
-                self.global_z,
-            );
+            let colors = corners.map(|corner| self.tinted(corner.color));
+            let places = corners.map(|corner| (corner.position, corner.texel));
+            self.push_triangle(paints, region, places, colors, FULL_COVERAGE);
         }
+    }
+
+    /// Triangles of one colour or gradient, which fade out where they cover less of a pixel.
+    #[inline]
+    pub fn soft_triangles(
+        &mut self,
+        style: SoftStyle,
+        triangles: impl IntoIterator<Item = [SoftCorner; 3]>,
+    ) {
+        let shading = if style.is_radial { Shading::RadialTriangle } else { Shading::Triangle };
+        let (paints, colors) =
+            (self.triangle_paints(style.ramp, shading), [self.tinted(style.color); 3]);
+        let region = [0, 0, style.ramp.map_or(1, |ramp| ramp.dimensions().x as u16), 1];
+        // Light that is added hides nothing.
+        let next_alpha = match self.blend {
+            BlendMode::Additive => 0,
+            _ => self.tinted(Color::WHITE.with_alpha(style.next_alpha)).a,
+        };
+        triangles.into_iter().for_each(|corners| {
+            let [a, b, c] = corners.map(|corner| corner.coverage);
+            let places = corners.map(|corner| (corner.position, corner.texel));
+            self.push_triangle(paints, region, places, colors, [a, b, c, next_alpha]);
+        });
+    }
+
+    fn triangle_paints(&mut self, texture: Option<&Texture>, shading: Shading) -> [Paint; 2] {
+        [shading, Shading::TriangleRest]
+            .map(|shading| self.painter.paint_for(texture, self.blend, shading))
+    }
+
+    /// `places` are positions and texels.
+    #[inline(always)]
+    fn push_triangle(
+        &mut self,
+        [paint, rest]: [Paint; 2],
+        region: [u16; 4],
+        places: [(Vec2, Vec2); 3],
+        [color, others @ ..]: [Color; 3],
+        coverage: [u8; 4],
+    ) {
+        let [a, b, c] = places.map(|place| self.to_screen.transform_point2(place.0));
+        // The far corners go as they are, since a sum of edges could round apart from a neighbour's.
+        let first =
+            Quad { axes: [b.x, b.y, c.x, c.y], origin: a.into(), texels: region, paint, color };
+        self.painter.push(first, self.global_z);
+        let [a, b, c] = places.map(|place| place.1);
+        let second = Quad {
+            axes: [b.x, b.y, c.x, c.y],
+            origin: a.into(),
+            texels: bytemuck::cast(others),
+            paint: rest,
+            color: coverage.into(),
+        };
+        self.painter.push(second, self.global_z);
     }
 }
 

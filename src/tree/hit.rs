@@ -26,8 +26,8 @@ pub enum HitArea {
     },
     /// A polygon, convex or not.
     Polygon(Vec<Vec2>),
-    /// Where the sprite's picture is at least half opaque. Queries about anything but a point
-    /// use the content rectangle.
+    /// Where the sprite's picture is at least half opaque, or a shape or mesh lies. Queries about
+    /// anything but a point use a shape's outer edge, and otherwise the box around what is shown.
     OpaquePixels,
     /// Nowhere: the node is only for show.
     None,
@@ -274,11 +274,17 @@ impl Tree {
             HitArea::Circle { center, radius } => center.distance(local) < *radius,
             HitArea::Polygon(corners) => polygon_contains(corners, local),
             HitArea::OpaquePixels => {
-                self.node(slot).content_rect().contains(local) && self.is_opaque_at(slot, local)
+                self.shown_rect(slot).contains(local) && self.is_opaque_at(slot, local)
             }
             HitArea::None => false,
         };
         is_inside.then_some(local)
+    }
+
+    fn shown_rect(&self, slot: Slot) -> Rect {
+        let node = self.node(slot);
+        self.content_of(slot)
+            .map_or_else(|| node.content_rect(), |content| content.extent(node.content_size))
     }
 
     fn is_opaque_at(&self, slot: Slot, local: Vec2) -> bool {
@@ -291,7 +297,8 @@ impl Tree {
     /// The box around the hit area in the node's space, if it has any area.
     pub(super) fn hit_rect(&self, slot: Slot) -> Option<Rect> {
         let rect = match self.hit_area_of(slot) {
-            HitArea::Content | HitArea::OpaquePixels => self.node(slot).content_rect(),
+            HitArea::Content => self.node(slot).content_rect(),
+            HitArea::OpaquePixels => self.shown_rect(slot),
             HitArea::Rect(rect) => *rect,
             HitArea::Circle { center, radius } => {
                 Rect::from_center(*center, Vec2::splat(2.0 * radius.max(0.0)))
@@ -303,11 +310,15 @@ impl Tree {
     }
 
     /// The hit area after a transform, if it has any area.
-    pub(super) fn shape(&self, slot: Slot, to_target: &DAffine2) -> Option<Shape> {
+    pub(super) fn hit_shape(&self, slot: Slot, to_target: &DAffine2) -> Option<Shape> {
         let has_area =
             to_target.matrix2.determinant().is_normal() && to_target.translation.is_finite();
         let rect = self.hit_rect(slot).filter(|_| has_area)?;
-        Some(match self.hit_area_of(slot) {
+        let area = self.hit_area_of(slot);
+        let content = self.content_of(slot).filter(|_| *area == HitArea::OpaquePixels);
+        let silhouette =
+            content.and_then(|content| content.silhouette(self.node(slot).content_size));
+        Some(match silhouette.as_ref().unwrap_or(area) {
             HitArea::Circle { center, radius } => Shape::circle(*center, *radius, to_target),
             HitArea::Polygon(corners) => Shape::polygon(corners.iter().copied(), to_target),
             _ => Shape::rect(rect, to_target),

@@ -124,7 +124,7 @@ impl Tree {
         let (few, many) = if swapped { (second, first) } else { (first, second) };
         let mut askers = Vec::new();
         self.each_admitted(&few, |slot, to_world| {
-            askers.extend(self.shape(slot, to_world).map(|shape| (slot, shape)))
+            askers.extend(self.hit_shape(slot, to_world).map(|shape| (slot, shape)))
         });
         let passes = |filter: &Filter, slot| {
             filter.admits(self, slot) && (filter.sees_hidden || self.is_shown(self.id_of(slot)))
@@ -153,7 +153,7 @@ impl Tree {
         let point = point.into().to_vec2();
         let mut best: Option<(Id, f32)> = None;
         let mut consider = |slot, to_world: &DAffine2| {
-            let distance = self.shape(slot, to_world).map(|shape| shape.distance_to(point));
+            let distance = self.hit_shape(slot, to_world).map(|shape| shape.distance_to(point));
             if let Some(distance) =
                 distance.filter(|&distance| distance <= best.map_or(max_distance, |best| best.1))
             {
@@ -198,7 +198,7 @@ impl Tree {
             );
             self.search_world(probe, &filter, |slot, to_world| {
                 let hit = self
-                    .shape(slot, to_world)
+                    .hit_shape(slot, to_world)
                     .and_then(|shape| shape.cast(from.to_vec2(), direction));
                 if let Some((distance, normal)) =
                     hit.filter(|hit| hit.0 <= best.map_or(length, |best| best.distance))
@@ -220,7 +220,7 @@ impl Tree {
     }
 
     fn world_shape(&self, id: Id) -> Option<Shape> {
-        self.live_slot(id).and_then(|slot| self.shape(slot, &self.to_world(slot)))
+        self.live_slot(id).and_then(|slot| self.hit_shape(slot, &self.to_world(slot)))
     }
 
     fn overlapping_shape(&self, shape: &Shape, filter: &Filter) -> Vec<Id> {
@@ -232,7 +232,7 @@ impl Tree {
 
     fn each_overlapping(&self, shape: &Shape, filter: &Filter, mut found: impl FnMut(Slot)) {
         self.search_world(Probe::around(shape.bounding_box().into()), filter, |slot, to_world| {
-            if self.shape(slot, to_world).is_some_and(|other| other.overlaps(shape)) {
+            if self.hit_shape(slot, to_world).is_some_and(|other| other.overlaps(shape)) {
                 found(slot);
             }
         });

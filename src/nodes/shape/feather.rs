@@ -1,0 +1,125 @@
+//! Triangles for an area, with a fringe one pixel wide over which it fades out.
+
+use super::contours::{Contours, area, corners, perimeter};
+use super::tessellate::with_tessellator;
+use glam::{Mat2, Vec2};
+use lyon_tessellation::FillRule;
+
+/// The most pixels that the fringe spans at a sharp corner.
+const LONGEST_MITER: f32 = 4.0;
+/// In square pixels: what rounding can give a triangle with no area.
+const FLAT: f32 = 1e-3;
+
+/// Its unit is the screen's pixel, though it may be moved, turned and mirrored to get there.
+#[derive(Default)]
+pub(super) struct Feathered {
+    /// Half a pixel inside the true edge, so that an edge between two pixels stays crisp.
+    inner: Contours,
+    /// A pixel further out, point for point.
+    outer: Vec<Vec2>,
+    /// Indexes `inner`'s points, and then `crossings`.
+    core: Vec<[u32; 3]>,
+    crossings: Vec<Vec2>,
+    /// Whether `core` uses each of `inner`'s points and no others, so that it can move with them.
+    core_follows: bool,
+    /// Less than full for an area that is thinner than a pixel, which is drawn a pixel wide.
+    strength: u8,
+}
+
+impl Feathered {
+    /// To be called when the contours are no longer those last given to [`fit`](Self::fit).
+    pub fn forget(&mut self) {
+        self.core_follows = false;
+    }
+
+    /// `to_pixels` must not mirror.
+    pub fn fit(&mut self, contours: &Contours, to_pixels: Mat2) {
+        let Self { inner, outer, .. } = self;
+        inner.loops.clone_from(&contours.loops);
+        inner.points.clear();
+        inner.points.extend(contours.points.iter().map(|&point| to_pixels * point));
+        let sides = sides_of_like_rectangle(inner).min(Vec2::ONE);
+        outer.clear();
+        outer.extend(inner.iter().flat_map(corners).map(outwards));
+        for (inner, outer) in inner.points.iter_mut().zip(outer) {
+            *inner -= *outer * (sides.x / 2.0);
+            *outer += *inner;
+        }
+        self.strength = (sides.element_product() * 255.0).round() as u8;
+        if !(self.core_follows && self.core_lies_flat()) {
+            self.triangulate();
+        }
+    }
+
+    /// Each corner comes with how much of its pixel is covered.
+    pub fn triangles(&self) -> impl Iterator<Item = [(Vec2, u8); 3]> {
+        let inside = |index: usize| (self.inner.points[index], self.strength);
+        let outside = |index: usize| (self.outer[index], 0);
+        let edges = self.inner.loops.iter().flat_map(|points| {
+            [points.end - 1].into_iter().chain(points.clone()).zip(points.clone())
+        });
+        let fringe = edges.flat_map(move |(a, b)| {
+            [[inside(a), outside(a), outside(b)], [inside(a), outside(b), inside(b)]]
+        });
+        let core =
+            self.core.iter().map(|three| three.map(|at| (self.core_point(at), self.strength)));
+        core.chain(fringe)
+    }
+
+    #[inline]
+    fn core_point(&self, index: u32) -> Vec2 {
+        let (index, points) = (index as usize, &self.inner.points);
+        points.get(index).copied().unwrap_or_else(|| self.crossings[index - points.len()])
+    }
+
+    /// Whether no triangle has turned over, which would make it overlap its neighbours.
+    fn core_lies_flat(&self) -> bool {
+        self.core.iter().all(|three| {
+            let [a, b, c] = three.map(|index| self.core_point(index));
+            (b - a).perp_dot(c - a) > -FLAT
+        })
+    }
+
+    fn triangulate(&mut self) {
+        let count = self.inner.points.len();
+        self.crossings.clear();
+        self.core.clear();
+        self.core.extend((2..count as u32).map(|index| [0, index - 1, index]));
+        self.core_follows = true;
+        if self.inner.loops.len() <= 1 && self.core_lies_flat() {
+            return;
+        }
+        self.core.clear();
+        with_tessellator(|tessellator| {
+            let mesh = tessellator.fill(&self.inner, FillRule::NonZero);
+            let vertices = &mesh.vertices;
+            self.core_follows =
+                vertices.len() == count && vertices.iter().all(|at| at.source.is_some());
+            if !self.core_follows {
+                self.crossings.extend(vertices.iter().map(|vertex| vertex.position));
+            }
+            let renumbered = |index: u32| {
+                let source = vertices[index as usize].source.filter(|_| self.core_follows);
+                source.unwrap_or(count as u32 + index)
+            };
+            let triangles = mesh.indices.as_chunks().0.iter();
+            self.core.extend(triangles.map(|&[a, b, c]| [c, b, a].map(renumbered)));
+        });
+    }
+}
+
+/// The short and long sides of the rectangle with the same area and perimeter, or of the square
+/// with the same area if there is none. The first is how thick a line or a sliver is.
+fn sides_of_like_rectangle(contours: &Contours) -> Vec2 {
+    let area = contours.iter().map(area).sum::<f32>().max(0.0);
+    let mean = contours.iter().map(perimeter).sum::<f32>() / 4.0;
+    let long = if mean * mean > area { mean + (mean * mean - area).sqrt() } else { area.sqrt() };
+    Vec2::new(area / long.max(f32::MIN_POSITIVE), long)
+}
+
+/// What moves both of a corner's edges one pixel to their right.
+fn outwards([before, at, after]: [Vec2; 3]) -> Vec2 {
+    let [arriving, leaving] = [at - before, after - at].map(Vec2::normalize_or_zero);
+    let miter = -(arriving + leaving).perp() / (1.0 + arriving.dot(leaving)).max(1e-6);
+    miter.clamp_length_max(LONGEST_MITER)
+}

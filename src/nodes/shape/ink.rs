@@ -1,0 +1,161 @@
+//! What fills and strokes are coloured with.
+
+use crate::assets::Texture;
+use crate::geometry::Color;
+use glam::{Affine2, Vec2, Vec4, vec2};
+use image::RgbaImage;
+use std::sync::{Arc, OnceLock};
+
+/// The most texels that still share a page, and so a draw call, with other textures.
+const RAMP_WIDTH: u16 = 512;
+
+/// What a [`Shape`](super::Shape) is filled or stroked with. Both kinds convert into it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ink {
+    /// One colour.
+    Solid(Color),
+    /// Colours that run into one another.
+    Gradient(Gradient),
+}
+
+impl From<Color> for Ink {
+    fn from(color: Color) -> Self {
+        Self::Solid(color)
+    }
+}
+
+impl From<Gradient> for Ink {
+    fn from(gradient: Gradient) -> Self {
+        Self::Gradient(gradient)
+    }
+}
+
+impl Ink {
+    pub(super) fn least_alpha(&self) -> u8 {
+        match self {
+            Self::Solid(color) => color.a,
+            Self::Gradient(gradient) => {
+                gradient.ramp.stops.iter().map(|stop| stop.1.a).min().unwrap_or(0)
+            }
+        }
+    }
+}
+
+/// Colours that run into one another across a shape.
+///
+/// Points are fractions of the shape's box, from (0, 0) at its bottom-left to (1, 1), so a gradient
+/// stretches with its shape. A stop is a place from 0 to 1 and the colour there; past the first and
+/// last stops, their colours go on. Clones share one small texture.
+#[derive(Clone, Debug, PartialEq)]
+#[doc(alias = "LayerGradient", alias = "LayerRadialGradient")]
+pub struct Gradient {
+    /// Takes a point of the box to one whose x, or whose length if radial, is its place on the ramp.
+    to_ramp: Affine2,
+    is_radial: bool,
+    ramp: Arc<Ramp>,
+}
+
+#[derive(Debug)]
+struct Ramp {
+    stops: Vec<(f32, Color)>,
+    texture: OnceLock<Option<Texture>>,
+}
+
+impl PartialEq for Ramp {
+    fn eq(&self, other: &Self) -> bool {
+        self.stops == other.stops
+    }
+}
+
+impl Gradient {
+    /// Runs along the line from `from`, at 0, to `to`, at 1.
+    pub fn linear(
+        from: impl Into<Vec2>,
+        to: impl Into<Vec2>,
+        stops: impl IntoIterator<Item = (f32, Color)>,
+    ) -> Self {
+        let from = from.into();
+        let span = to.into() - from;
+        let rate = span / span.length_squared();
+        let to_ramp = Affine2::from_cols_array(&[rate.x, 0.0, rate.y, 0.0, -rate.dot(from), 0.0]);
+        Self::new(to_ramp, false, stops)
+    }
+
+    /// Runs outwards from `center`, at 0, to `radius`, at 1. A radius of 0.5 reaches from the
+    /// middle of the box to its sides.
+    pub fn radial(
+        center: impl Into<Vec2>,
+        radius: f32,
+        stops: impl IntoIterator<Item = (f32, Color)>,
+    ) -> Self {
+        let to_ramp = Affine2::from_scale(Vec2::splat(radius.recip()))
+            * Affine2::from_translation(-center.into());
+        Self::new(to_ramp, true, stops)
+    }
+
+    /// Runs from the bottom of the box to its top.
+    pub fn vertical(bottom: Color, top: Color) -> Self {
+        Self::linear(Vec2::ZERO, Vec2::Y, [(0.0, bottom), (1.0, top)])
+    }
+
+    /// Runs from the left of the box to its right.
+    pub fn horizontal(left: Color, right: Color) -> Self {
+        Self::linear(Vec2::ZERO, Vec2::X, [(0.0, left), (1.0, right)])
+    }
+
+    fn new(
+        to_ramp: Affine2,
+        is_radial: bool,
+        stops: impl IntoIterator<Item = (f32, Color)>,
+    ) -> Self {
+        let mut stops = Vec::from_iter(stops.into_iter().filter(|stop| stop.0.is_finite()));
+        stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // With no length to run over, it is all at its end, as in SVG.
+        let at_the_end = Affine2 { translation: Vec2::X, ..Affine2::ZERO };
+        Self {
+            to_ramp: if to_ramp.is_finite() { to_ramp } else { at_the_end },
+            is_radial,
+            ramp: Arc::new(Ramp { stops, texture: OnceLock::new() }),
+        }
+    }
+
+    pub(super) fn is_radial(&self) -> bool {
+        self.is_radial
+    }
+
+    /// From fractions of the shape's box to texels of [`texture`](Self::texture).
+    pub(super) fn to_texels(&self) -> Affine2 {
+        let span = Vec2::splat(f32::from(RAMP_WIDTH - 1));
+        Affine2::from_scale_angle_translation(span, 0.0, vec2(0.5, 0.5)) * self.to_ramp
+    }
+
+    pub(super) fn texture(&self) -> Option<&Texture> {
+        let texel = |x, _| self.color_at(x as f32 / f32::from(RAMP_WIDTH - 1)).to_array().into();
+        let make = || Texture::from_image(RgbaImage::from_fn(RAMP_WIDTH.into(), 1, texel)).ok();
+        self.ramp.texture.get_or_init(make).as_ref()
+    }
+
+    /// Spares making and uploading a texture when only the direction has changed, or nothing.
+    pub(super) fn share_texture_of(&mut self, other: &Self) {
+        if self.ramp == other.ramp {
+            self.ramp = other.ramp.clone();
+        }
+    }
+
+    fn color_at(&self, place: f32) -> Color {
+        let stops = &self.ramp.stops;
+        let (before, after) = stops.split_at(stops.partition_point(|stop| stop.0 <= place));
+        match (before.last(), after.first()) {
+            (Some(from), Some(to)) => mix(from.1, to.1, (place - from.0) / (to.0 - from.0)),
+            (from, to) => from.or(to).map_or(Color::TRANSPARENT, |stop| stop.1),
+        }
+    }
+}
+
+/// Weighted by alpha, so that a fade to transparent black does not pass through grey.
+fn mix(from: Color, to: Color, t: f32) -> Color {
+    let weights = [f32::from(from.a) * (1.0 - t), f32::from(to.a) * t];
+    let alpha = weights[0] + weights[1];
+    let sum: Vec4 = from.to_vec4() * weights[0] + to.to_vec4() * weights[1];
+    Color::from_vec4((sum / alpha.max(f32::MIN_POSITIVE)).with_w(alpha))
+}
