@@ -85,11 +85,6 @@ impl Color {
     pub(crate) fn from_vec4(channels: glam::Vec4) -> Self {
         channels.to_array().map(|channel| (channel + 0.5) as u8).into()
     }
-
-    /// Red, green and blue scaled by alpha.
-    pub(crate) fn premultiplied(self) -> Self {
-        self * Self::rgb(self.a, self.a, self.a)
-    }
 }
 
 impl From<[u8; 4]> for Color {

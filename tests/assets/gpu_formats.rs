@@ -45,7 +45,7 @@ fn texel(file: Vec<u8>) -> [u8; 4] {
 
 #[test]
 fn plain_pvr_formats_decode_alike_in_both_versions() {
-    let formats: [(u32, &[u8; 8], &[u8], [u8; 4]); 10] = [
+    let formats: [(_, _, &[u8], _); 10] = [
         (0x10, b"rgba\x04\x04\x04\x04", &[0x48, 0xf2], [255, 34, 68, 136]),
         (0x11, b"rgba\x05\x05\x05\x01", &[0x21, 0xf8], [255, 0, 132, 255]),
         (0x12, b"rgba\x08\x08\x08\x08", &[200, 2, 3, 40], [200, 2, 3, 40]),

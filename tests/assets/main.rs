@@ -9,6 +9,7 @@ mod gpu_formats;
 mod preloading;
 #[cfg(feature = "reload")]
 mod reloading;
+mod viewer;
 
 use nucifera::Assets;
 use nucifera::image::{DynamicImage, ImageFormat, RgbaImage};

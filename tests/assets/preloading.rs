@@ -167,3 +167,25 @@ fn every_channel_is_premultiplied_to_the_nearest_value() {
         }
     });
 }
+
+#[test]
+fn sheets_and_fonts_preload_with_the_images_that_they_name() {
+    let folder = files();
+    let frames = r#"{"one": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}"#;
+    folder.write("a.json", format!(r#"{{"meta": {{"image": "a.png"}}, "frames": {frames}}}"#));
+    folder.write("a.ttf", notosans::REGULAR_TTF);
+    let mut game = folder.game(App::new(""));
+    let preload =
+        with(&mut game, |cx| cx.assets.preload(Manifest::new().sheet("a.json").font("a.ttf")));
+    game.run_until(1.0, |_| preload.is_done()).unwrap();
+    for name in ["a.json", "a.png", "a.ttf"] {
+        folder.write(name, "");
+    }
+    with(&mut game, |cx| {
+        assert_eq!(
+            cx.assets.sheet("a.json").unwrap().textures(),
+            [cx.assets.texture("a.png").unwrap()]
+        );
+        assert!(cx.assets.font("a.ttf").unwrap().has('a'));
+    });
+}

@@ -108,3 +108,29 @@ fn another_kind_of_asset_is_new_when_it_is_asked_for_again() {
     assert_eq!(*with(&mut game, |cx| cx.assets.text("level.txt").unwrap()), "new");
     assert_eq!(*held, "old");
 }
+
+#[test]
+fn a_sheet_reloads_with_its_own_file_and_with_its_image() {
+    let folder = Folder::new();
+    let sheet = |width| {
+        let frame = format!(r#"{{"frame": {{"x": 0, "y": 0, "w": {width}, "h": 1}}}}"#);
+        format!(r#"{{"meta": {{"image": "a.png"}}, "frames": {{"one": {frame}}}}}"#)
+    };
+    folder.write("a.png", png(4, Color::RED));
+    folder.write("a.json", sheet(1));
+    let mut game = folder.game(App::new(""));
+    let load =
+        |game: &mut Harness| with(game, |cx| cx.assets.sheet("a.json")?.frame("one")).unwrap();
+    let old = load(&mut game);
+
+    folder.write("a.json", sheet(3));
+    await_reload(&mut game, "a.json");
+    assert_eq!((old.size().x, load(&mut game).size().x), (1.0, 3.0));
+
+    folder.write("a.png", png(4, Color::BLUE));
+    await_reload(&mut game, "a.json");
+    assert_eq!(
+        [&old, &load(&mut game)].map(|frame| first_texel(frame.texture())),
+        [Color::BLUE; 2]
+    );
+}

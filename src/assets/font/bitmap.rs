@@ -18,6 +18,7 @@ const OVERHANG: f32 = 2.0;
 const SPACE: f32 = 0.25;
 
 pub(crate) struct BitmapFace {
+    pub(super) density: f32,
     pub(super) metrics: Metrics,
     pub field: Option<DistanceField>,
     glyphs: Vec<BitmapGlyph>,
@@ -109,7 +110,16 @@ impl BitmapFace {
             range_in_ems: field.range.max(1.0) / em,
         });
         let kernings = font.kernings.iter().map(|&(pair, amount)| (pair, amount / em)).collect();
-        Ok(Self { metrics, field, glyphs, indices, substitute, space, kernings })
+        Ok(Self {
+            density: file.density(),
+            metrics,
+            field,
+            glyphs,
+            indices,
+            substitute,
+            space,
+            kernings,
+        })
     }
 
     pub(super) fn has(&self, character: char) -> bool {

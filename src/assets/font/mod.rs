@@ -93,6 +93,14 @@ impl Font {
         characters
     }
 
+    /// Texels per point of a BMFont at its own size: 2 for an `@2x` or `-hd` file. Otherwise 1.
+    pub fn density(&self) -> f32 {
+        match &**self.primary() {
+            Face::Bitmap(face) => face.density,
+            Face::Outline(_) => 1.0,
+        }
+    }
+
     fn of(face: Face) -> Self {
         Self { faces: [Arc::new(face)].into() }
     }

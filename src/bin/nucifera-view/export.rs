@@ -1,0 +1,72 @@
+//! Drawing to a file, at one pixel per texel on a transparent background.
+
+use crate::rows::Rows;
+use crate::subject::{Subject, texels};
+use nucifera::image::{ImageFormat, RgbaImage, imageops};
+use nucifera::prelude::*;
+use nucifera::{Backend, Renderer, View};
+use std::path::Path;
+
+pub fn save(subject: &Subject, path: &Path) -> Result<()> {
+    let renderer = &mut Renderer::headless(Backend::Auto)?;
+    let picture = match subject {
+        Subject::Image(texture) => image(renderer, texture)?,
+        Subject::Sheet(sheet) => frames(renderer, sheet.frames().map(|(_, frame)| frame))?,
+        Subject::Frame(frame) => frames(renderer, [frame.clone()])?,
+        Subject::Text(font, text) => line(renderer, font, text)?,
+    };
+    let saved = picture.save_with_format(path, ImageFormat::Png);
+    saved.map_err(|cause| Error::Save { path: path.into(), cause: cause.into() })
+}
+
+/// The renderer premultiplies, which leaves a faint pixel few distinct colours and a clear one none.
+/// So the colours come from a second drawing, of an opaque copy.
+fn image(renderer: &mut Renderer, texture: &Texture) -> Result<RgbaImage> {
+    let mut picture = frames(renderer, [texture.clone().into()])?;
+    if picture.pixels().any(|pixel| pixel[3] < u8::MAX) {
+        let mut opaque = RgbaImage::clone(&texture.image());
+        opaque.pixels_mut().for_each(|texel| texel[3] = u8::MAX);
+        let opaque = Texture::from_image(opaque)?.with_filter(texture.filter());
+        let colors = frames(renderer, [opaque.into()])?;
+        for (pixel, color) in picture.pixels_mut().zip(colors.pixels()) {
+            pixel.0[..3].copy_from_slice(&color.0[..3]);
+        }
+    }
+    Ok(picture)
+}
+
+/// One row, unless that is wider than the adapter can draw.
+fn frames(
+    renderer: &mut Renderer,
+    frames: impl IntoIterator<Item = SpriteFrame>,
+) -> Result<RgbaImage> {
+    let mut rows = Rows::new(renderer.device().limits().max_texture_dimension_2d as f32, 0.0);
+    let mut tree = Tree::with_view(View::new((1, 1), 1.0));
+    for frame in frames {
+        let area = rows.place(texels(&frame));
+        let sprite = Sprite::new(frame).anchor(0.0, 0.0).position(area.min);
+        tree.add(tree.root(), sprite.size(area.size().x, area.size().y));
+    }
+    draw(renderer, tree, rows.bounds())
+}
+
+/// The label's own box, and whatever ink hangs over it.
+fn line(renderer: &mut Renderer, font: &Font, text: &str) -> Result<RgbaImage> {
+    let mut tree = Tree::with_view(View::new((1, 1), 1.0));
+    let label = Label::new(text).font(font.clone()).anchor(0.0, 0.0).scale(font.density());
+    let label = tree.add(tree.root(), label);
+    let size = (tree[label].content_size * font.density()).ceil().max(Vec2::ONE);
+    let margin = Vec2::splat((size.y / text.lines().count().max(1) as f32).ceil());
+    let picture = draw(renderer, tree, Rect::from_corners(-margin, size + margin))?;
+    let (mut min, mut max) = (margin.as_uvec2(), (margin + size).as_uvec2());
+    for (x, y, _) in picture.enumerate_pixels().filter(|(.., pixel)| pixel[3] > 0) {
+        (min, max) = (min.min((x, y).into()), max.max((x + 1, y + 1).into()));
+    }
+    Ok(imageops::crop_imm(&picture, min.x, min.y, max.x - min.x, max.y - min.y).to_image())
+}
+
+fn draw(renderer: &mut Renderer, mut tree: Tree, area: Rect) -> Result<RgbaImage> {
+    tree.set_view(View::new(area.size().as_uvec2(), 1.0));
+    tree.camera_mut().position = (area.center().x, area.center().y).into();
+    renderer.draw_to_image(&tree, Color::TRANSPARENT)
+}
