@@ -90,19 +90,25 @@ fn mentions(content: &[u8], word: &str) -> bool {
     content.windows(word.len()).any(|part| part == word.as_bytes())
 }
 
+fn is_animation_plist(content: &[u8]) -> bool {
+    mentions(content, "plist") && mentions(content, "animations")
+}
+
 /// An animation plist of format 1 names no sheets. Unless some are given, those beside it serve.
 fn load_sheet(assets: &mut Assets, options: &Options, content: &[u8]) -> Result<SpriteSheet> {
     let given = options.sheets.iter().map(|path| assets.sheet(path));
     let mut sheets = given.collect::<Result<Vec<_>>>()?;
     if sheets.is_empty() {
         let alone = assets.sheet(&options.file);
-        let names_frames_only = mentions(content, "plist") && mentions(content, "animations");
-        if alone.is_ok() || !names_frames_only || mentions(content, "spritesheets") {
+        if alone.is_ok() || !is_animation_plist(content) || mentions(content, "spritesheets") {
             return alone;
         }
         let beside = options.file.parent().into_iter().flat_map(std::fs::read_dir).flatten();
         let mut paths: Vec<_> = beside.flatten().map(|entry| entry.path()).collect();
-        paths.retain(|path| Kind::by_extension(path) == Some(Kind::Sheet));
+        paths.retain(|path| {
+            Kind::by_extension(path) == Some(Kind::Sheet)
+                && assets.bytes(path).is_ok_and(|content| !is_animation_plist(&content))
+        });
         paths.sort();
         sheets.extend(paths.iter().filter_map(|path| assets.sheet(path).ok()));
         if sheets.is_empty() {
