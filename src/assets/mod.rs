@@ -29,6 +29,7 @@ pub use preload::{Manifest, Preload};
 pub(crate) use sheet::Cut;
 pub use sheet::{Animation, AnimationFrame, Grid, Loops, Slice, SpriteFrame, SpriteSheet};
 pub use source::AssetSource;
+pub(crate) use source::read_file;
 pub(crate) use texture::WeakTexture;
 pub use texture::{Texture, TextureFilter};
 

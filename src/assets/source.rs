@@ -93,7 +93,7 @@ impl Hash for Origin {
 }
 
 /// Refuses pipes and devices, which may never end.
-pub(super) fn read_file(path: &Path) -> Result<Vec<u8>, Cause> {
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Cause> {
     let metadata = std::fs::metadata(path)?;
     if !metadata.is_file() {
         return Err("it is not a regular file".into());

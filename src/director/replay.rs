@@ -1,5 +1,6 @@
 //! Recordings: one JSON line for how the game started, then one for each frame.
 
+use crate::assets::read_file;
 use crate::geometry::{Color, Design, View};
 use crate::input::InputEvent;
 use crate::{Error, Result};
@@ -10,8 +11,6 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 const VERSION: u32 = 1;
-/// More than a day of busy play.
-const MAX_BYTES: u64 = 512 << 20;
 
 /// What a game's first scene can know of the outside.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -93,14 +92,8 @@ pub(crate) struct Recording {
 
 impl Recording {
     pub fn load(path: &Path) -> Result<Self> {
-        let failed = |cause| Error::load(path, cause);
-        if std::fs::metadata(path).map_err(failed)?.len() > MAX_BYTES {
-            return Err(Error::load(
-                path,
-                format!("a recording may be at most {} MiB", MAX_BYTES >> 20),
-            ));
-        }
-        Self::parse(&std::fs::read_to_string(path).map_err(failed)?)
+        read_file(path)
+            .and_then(|bytes| Ok(Self::parse(&String::from_utf8_lossy(&bytes))?))
             .map_err(|cause| Error::load(path, cause))
     }
 
@@ -112,8 +105,10 @@ impl Recording {
             .into_iter::<Header<serde::de::IgnoredAny>>()
             .next();
         let version = header
-            .and_then(Result::ok)
-            .ok_or("it is not a nucifera recording, or its first line is damaged")?
+            .ok_or("it is not a nucifera recording: it is empty")?
+            .map_err(|cause| {
+                format!("it is not a nucifera recording, or its first line is damaged: {cause}")
+            })?
             .nucifera_replay;
         if version > VERSION {
             return Err(format!(

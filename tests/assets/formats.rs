@@ -70,6 +70,25 @@ fn a_tiff_may_be_premultiplied_or_grey_with_alpha() {
     assert_eq!(texel(tiff(&[17, 51], 1, 1)), [85, 85, 85, 51]);
 }
 
+#[test]
+fn an_indexed_tiff_takes_its_colours_from_its_palette() {
+    let tags = [(256, 3), (257, 1), (258, 2), (262, 3), (273, 8), (277, 1), (279, 1)];
+    let palette: [u16; 12] = [0, 0xffff, 0, 0, 0, 0, 0xffff, 0, 0, 0, 0, 0xffff];
+    let mut file = b"II*\0\x22\0\0\0\x6c\0".to_vec();
+    file.extend(palette.map(u16::to_le_bytes).concat());
+    file.extend([8, 0]);
+    let entries = tags.map(|(tag, value)| [tag | 3 << 16, 1, value]);
+    file.extend(
+        entries
+            .as_flattened()
+            .iter()
+            .chain(&[320 | 3 << 16, 12, 10, 0])
+            .flat_map(|word: &u32| word.to_le_bytes()),
+    );
+    let image = Texture::from_bytes(&file).unwrap().image();
+    assert_eq!(image.as_raw(), &[255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255]);
+}
+
 /// A one-pixel PNG whose header claims another size.
 fn png_claiming(width: u32, height: u32) -> Vec<u8> {
     let mut file = png(1, Color::RED);

@@ -189,3 +189,15 @@ fn sheets_and_fonts_preload_with_the_images_that_they_name() {
         assert!(cx.assets.font("a.ttf").unwrap().has('a'));
     });
 }
+
+#[test]
+fn a_file_that_is_no_recording_is_refused_with_the_place_and_the_cause() {
+    let folder = Folder::new();
+    for (path, expected) in [
+        (folder.write("empty", "\n"), "it is empty"),
+        (folder.write("text", r#"{"nucifera_replay": "1"}"#), "expected u32 at line 1 column 23"),
+        (folder.path(""), "not a regular file"),
+    ] {
+        assert_says(Harness::replay(path, |_| Ok(())).err().unwrap(), expected);
+    }
+}
