@@ -6,6 +6,7 @@
 mod support;
 
 mod images;
+mod sheets;
 
 use std::path::PathBuf;
 

@@ -8,6 +8,7 @@ use super::property_list::{Fields, required};
 use super::{SpriteSheet, within};
 use crate::assets::Texture;
 use crate::assets::file::AssetFile;
+use crate::assets::picture::unpremultiply;
 use crate::error::Cause;
 use glam::{Vec2, vec2};
 use plist::{Dictionary, Value};
@@ -45,7 +46,15 @@ fn read_texture(file: &AssetFile, metadata: Fields) -> Result<Texture, Cause> {
     {
         name = Some(format!("{stem}{}", target.string("textureFileExtension")?.unwrap_or(".png")));
     }
-    Ok(image_of(file, name.as_deref())?)
+    let texture = image_of(file, name.as_deref())?;
+    // A PVR file says for itself whether it is premultiplied.
+    let is_pvr = name.is_some_and(|name| name.to_lowercase().contains(".pvr"));
+    if metadata.flag("premultiplyAlpha")? != Some(true) || is_pvr {
+        return Ok(texture);
+    }
+    let mut image = image::RgbaImage::clone(&texture.image());
+    unpremultiply(&mut image);
+    Ok(Texture::from_image(image)?.with_filter(texture.filter()).with_density(texture.density()))
 }
 
 /// The keys tell the format better than the metadata, which old sheets lack.
