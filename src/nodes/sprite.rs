@@ -166,10 +166,12 @@ impl Tree {
     #[doc(alias = "setSpriteFrame", alias = "setDisplayFrame")]
     #[track_caller]
     pub fn set_frame<T>(&mut self, id: Id<T>, frame: impl Into<SpriteFrame>) {
-        let (flip, old_anchor) =
-            self.sprite(id).map_or((BVec2::FALSE, MIDDLE), |old| (old.flip, old.natural_anchor()));
+        let polygon =
+            || self.content::<PolygonSprite>(id.untyped()).map(|old| (old.flip, old.frame.pivot()));
+        let (flip, old_pivot) =
+            self.picture_pose(id.untyped()).or_else(polygon).unwrap_or_default();
         let sprite = Sprite { frame: frame.into(), flip, blend: self.blend_mode(id) };
-        if sprite.natural_anchor() != old_anchor {
+        if sprite.natural_anchor() != old_pivot.unwrap_or(MIDDLE) {
             self[id].anchor = sprite.natural_anchor();
         }
         self.set_sprite(id, sprite);

@@ -121,7 +121,7 @@ impl TextureTable {
 
 impl Tree {
     pub(super) fn set_look(&mut self, slot: Slot, picture: Option<&Picture>) {
-        let old = self.flags[slot].contains(Flags::DRAWS).then(|| self.looks[slot].paint);
+        let mut old = self.flags[slot].contains(Flags::DRAWS).then(|| self.looks[slot].paint);
         if self.flags[slot].contains(Flags::CONTENT) {
             self.flags[slot].remove(Flags::CONTENT);
             self.extras_mut(slot).content = None;
@@ -129,8 +129,12 @@ impl Tree {
         self.flags[slot].set(Flags::DRAWS, picture.is_some());
         self.set_trim(slot, picture);
         if let Some(picture) = picture {
-            let paint = Paint::new(self.textures.hold(picture.texture.as_ref()), picture.blend);
-            self.looks[slot] = Look { texels: picture.texels, paint };
+            // The next frame of an animation is nearly always in the same texture.
+            let same = old.take_if(|old| picture.texture.as_ref() == Some(self.texture_of(*old)));
+            let texture =
+                same.map_or_else(|| self.textures.hold(picture.texture.as_ref()), Paint::texture);
+            self.looks[slot] =
+                Look { texels: picture.texels, paint: Paint::new(texture, picture.blend) };
         }
         if let Some(old) = old {
             self.textures.let_go(old);

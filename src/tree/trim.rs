@@ -1,6 +1,6 @@
 //! Drawing packed frames as they were before they were trimmed and turned.
 
-use super::{BlendMode, Flags, Picture, Piece, Quad, Slot, Tree};
+use super::{BlendMode, Flags, Id, Picture, Piece, Quad, Slot, Tree};
 use crate::assets::{Cut, SpriteFrame};
 use crate::geometry::{Color, Rect};
 use glam::{BVec2, Vec2, Vec4, Vec4Swizzles, vec2};
@@ -32,6 +32,11 @@ fn turned(flip: BVec2, cut: Option<&Cut>) -> BVec2 {
     if cut.is_some_and(|cut| cut.is_rotated) { BVec2::new(flip.y, flip.x) } else { flip }
 }
 
+#[inline]
+fn flip_of([left, bottom, right, top]: [u16; 4], cut: Option<&Cut>) -> BVec2 {
+    turned(BVec2::new(left > right, top > bottom), cut)
+}
+
 /// A point of the unit square, mirrored within it.
 #[inline]
 pub(crate) fn mirrored(fraction: Vec2, flip: BVec2) -> Vec2 {
@@ -51,8 +56,7 @@ impl Picture {
 
     #[inline]
     pub fn flip(&self) -> BVec2 {
-        let [left, bottom, right, top] = self.texels;
-        turned(BVec2::new(left > right, top > bottom), self.cut.as_deref())
+        flip_of(self.texels, self.cut.as_deref())
     }
 
     /// `None` if it is a solid colour.
@@ -110,6 +114,16 @@ impl Tree {
         let axes = outer.xyxy() * trim.axes.xxzz() + outer.zwzw() * trim.axes.yyww();
         let offset = outer.xy() * trim.origin.x + outer.zw() * trim.origin.y;
         Quad { axes: axes.into(), origin: (Vec2::from(quad.origin) + offset).into(), ..quad }
+    }
+
+    /// The flips and pivot of the node's picture, without the cost of cloning it.
+    #[track_caller]
+    pub(crate) fn picture_pose(&self, id: Id) -> Option<(BVec2, Option<Vec2>)> {
+        let slot = self.slot(id);
+        let cut = self.trims.get(slot).and_then(|trim| trim.cut.as_deref());
+        self.flags[slot]
+            .contains(Flags::DRAWS)
+            .then(|| (flip_of(self.looks[slot].texels, cut), cut.and_then(|cut| cut.pivot)))
     }
 
     /// Whether the node's picture is at least half opaque at a fraction of its content size.

@@ -35,8 +35,8 @@ fn every_frame_of_every_sheet_draws_all_of_its_texels() {
         for (name, frame) in sheet.frames() {
             let packed = total_alpha(&frame.texture().image(), frame.texture_rect());
             let shown = total_alpha(&drawn(&mut renderer, &frame), Rect::new(0.0, 0.0, 1e4, 1e4));
-            // A polygon cuts off the noise that texture compression leaves around the picture.
-            let allowed = if frame.is_polygon() { packed / 200 } else { 0 };
+            // Filtering rounds a few pixels by one, and a polygon cuts off the noise of compression.
+            let allowed = packed / if frame.is_polygon() { 200 } else { 1000 };
             assert!(packed.abs_diff(shown) <= allowed, "{name} of {path:?}: {shown}, not {packed}");
         }
     }

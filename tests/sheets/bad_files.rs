@@ -49,7 +49,7 @@ fn a_syntax_error_is_given_its_line() {
     );
     assert_says(
         load("<plist>\n<dict>\n<key>a</key><real>x</real>\n</dict>\n</plist>"),
-        &["line 3"],
+        &["line 3: invalid real string"],
     );
 }
 

@@ -17,8 +17,9 @@ pub(super) fn read(file: &AssetFile) -> Result<Dictionary, Cause> {
     let root = if is_binary(file) {
         let events = || BinaryReader::new(Cursor::new(file.bytes()));
         check_extent(events())?;
-        Value::from_events(events())
-            .map_err(|error| format!("it is not a well-formed binary plist: {error}"))?
+        Value::from_events(events()).map_err(|error| {
+            format!("it is not a well-formed binary plist: {}", in_words(&error))
+        })?
     } else {
         let text = file.text()?;
         let mut rest = text.as_bytes();
@@ -26,10 +27,22 @@ pub(super) fn read(file: &AssetFile) -> Result<Dictionary, Cause> {
         Value::from_events(XmlReader::new(&mut rest)).map_err(|error| {
             let read = &text.as_bytes()[..text.len() - rest.len()];
             let line = 1 + read.trim_ascii_end().iter().filter(|&&byte| byte == b'\n').count();
-            format!("it is not a well-formed plist at line {line}: {error}")
+            format!("it is not a well-formed plist at line {line}: {}", in_words(&error))
         })?
     };
     Ok(root.into_dictionary().ok_or("the plist does not hold a dictionary")?)
+}
+
+/// The parser gives only the name of its error, such as `InvalidRealString`.
+fn in_words(error: &plist::Error) -> String {
+    let mut words = String::new();
+    for letter in error.to_string().chars() {
+        if letter.is_uppercase() && words.ends_with(char::is_alphanumeric) {
+            words.push(' ');
+        }
+        words.push(letter.to_ascii_lowercase());
+    }
+    words
 }
 
 /// A binary plist can name one value many times over, so a small file may stand for a huge tree.
