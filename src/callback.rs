@@ -48,8 +48,33 @@ pub(crate) struct Callbacks {
     by_topic: FxHashMap<Topic, BTreeMap<(i32, u64), CallbackId>>,
     by_owner: BTreeMap<(usize, Option<Topic>, u64), CallbackId>,
     serials: u64,
+    /// Rises whenever a topic gains or loses a callback.
+    versions: FxHashMap<Topic, u64>,
     /// Whether the running handler has asked that its event go no further.
     pub is_stopped: bool,
+}
+
+/// A topic's callbacks as they were when it was last taken, so that one that adds or cancels
+/// others costs nobody a turn.
+pub(crate) struct Roll {
+    topic: Topic,
+    version: u64,
+    ids: Vec<CallbackId>,
+}
+
+impl Roll {
+    pub fn of(topic: Topic) -> Self {
+        Self { topic, version: 0, ids: Vec::new() }
+    }
+
+    pub fn take(&mut self, callbacks: &Callbacks) -> &[CallbackId] {
+        let version = callbacks.versions.get(&self.topic).copied().unwrap_or(0);
+        if std::mem::replace(&mut self.version, version) != version {
+            self.ids.clear();
+            self.ids.extend(callbacks.on(self.topic).map(|(_, id)| id));
+        }
+        &self.ids
+    }
 }
 
 impl Callbacks {
@@ -73,6 +98,7 @@ impl Callbacks {
         };
         let id = CallbackId { key: self.entries.insert(entry), owner };
         self.by_topic.entry(topic).or_default().insert((priority, self.serials), id);
+        *self.versions.entry(topic).or_default() += 1;
         self.by_owner.insert((owner.index(), Some(topic), self.serials), id);
         if tree.contains(owner) {
             tree.watch(owner)
@@ -85,6 +111,7 @@ impl Callbacks {
     pub fn remove(&mut self, id: CallbackId) {
         if let Some(entry) = self.contains(id).then(|| self.entries.remove(id.key)).flatten() {
             self.by_topic.entry(entry.topic).or_default().remove(&(entry.priority, entry.serial));
+            *self.versions.entry(entry.topic).or_default() += 1;
             self.by_owner.remove(&(entry.owner.index(), Some(entry.topic), entry.serial));
         }
     }

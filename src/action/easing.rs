@@ -164,7 +164,12 @@ impl Curve {
             Self::Quart => (t * t) * (t * t),
             Self::Quint => (t * t) * (t * t) * t,
             Self::Power(rate) => t.powf(rate.into()),
-            Self::Sine => 1.0 - (t * FRAC_PI_2).cos(),
+            Self::Sine => {
+                // The series of 1 - cos, which is within 1e-10 here and much faster than `cos`.
+                let square = (t * FRAC_PI_2) * (t * FRAC_PI_2);
+                let term = |rest: f64, divisor: f64| square * divisor.recip() * (1.0 - rest);
+                [182.0, 132.0, 90.0, 56.0, 30.0, 12.0, 2.0].into_iter().fold(0.0, term)
+            }
             Self::Expo => (10.0 * (t - 1.0)).exp2(),
             Self::Circ => 1.0 - (1.0 - t * t).sqrt(),
             Self::Back { overshoot } => t * t * (f64::from(overshoot) * (t - 1.0) + t),

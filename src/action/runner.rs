@@ -49,7 +49,7 @@ impl<T> From<(Id<T>, i32)> for Which {
 
 impl Which {
     fn includes(&self, timeline: &Timeline) -> bool {
-        self.serial.is_none_or(|serial| serial == timeline.details.serial)
+        self.serial.is_none_or(|serial| serial == timeline.serial)
             && self.tag.is_none_or(|tag| Some(tag) == timeline.details.tag)
     }
 }
@@ -58,6 +58,27 @@ impl Which {
 struct Track {
     node: Id,
     timelines: SmallVec<[Timeline; 1]>,
+}
+
+impl Track {
+    /// Brings it to the scene time `end` if no boundary is in the way, and returns whether it did.
+    #[inline(always)]
+    fn glide(&mut self, tree: &mut Tree, end: f64) -> bool {
+        let (node, pace) = (self.node, tree.pace(self.node));
+        match self.timelines.as_mut_slice() {
+            [only] if only.is_clear_until(end + SLACK, pace) => only.glide(tree, node, end, pace),
+            several
+                if several.iter().all(|timeline| timeline.is_clear_until(end + SLACK, pace)) =>
+            {
+                // An earlier one may have removed the node.
+                several
+                    .iter_mut()
+                    .for_each(|timeline| timeline.glide(tree, node, end, tree.pace(node)));
+            }
+            _ => return false,
+        }
+        true
+    }
 }
 
 /// A closure that an action has reached.
@@ -123,10 +144,7 @@ impl Actions {
 
     fn timeline(&mut self, id: ActionId) -> Option<&mut Timeline> {
         let track = self.track_of(id.node)?;
-        self.tracks[track]
-            .timelines
-            .iter_mut()
-            .rfind(|timeline| timeline.details.serial == id.serial)
+        self.tracks[track].timelines.iter_mut().rfind(|timeline| timeline.serial == id.serial)
     }
 
     fn selected(&mut self, which: Which) -> impl Iterator<Item = &mut Timeline> {
@@ -203,23 +221,8 @@ impl Actions {
         (self.frame_end, self.budget) = (end, EVENT_BUDGET + 16 * self.tracks.len());
         self.fresh.clear();
         for index in 0..self.tracks.len() {
-            let Track { node, timelines } = &mut self.tracks[index];
-            let pace = tree.pace(*node);
-            match timelines.as_mut_slice() {
-                [only] if only.is_clear_until(end + SLACK, pace) => {
-                    only.glide(tree, *node, end, pace)
-                }
-                several
-                    if several
-                        .iter()
-                        .all(|timeline| timeline.is_clear_until(end + SLACK, pace)) =>
-                {
-                    // An earlier one may have removed the node.
-                    several
-                        .iter_mut()
-                        .for_each(|timeline| timeline.glide(tree, *node, end, tree.pace(*node)));
-                }
-                _ => self.enqueue(index, self.next_stop(index, pace)),
+            if !self.tracks[index].glide(tree, end) {
+                self.enqueue(index, self.next_stop(index, tree.pace(self.tracks[index].node)));
             }
         }
     }
@@ -238,7 +241,7 @@ impl Actions {
         let queued_for = &mut self.entries[node.index()].queued_for;
         if queued_for.is_none_or(|sooner| time.to_bits() < sooner) {
             *queued_for = Some(time.to_bits());
-            self.queue.push(Reverse((time.to_bits(), timelines[0].details.serial, node.index())));
+            self.queue.push(Reverse((time.to_bits(), timelines[0].serial, node.index())));
         }
     }
 
@@ -295,7 +298,9 @@ impl Actions {
             })
         });
         self.discard(track, Timeline::is_done);
-        if let Some(track) = self.track_of(node) {
+        if let Some(track) =
+            self.track_of(node).filter(|&track| !self.tracks[track].glide(tree, end))
+        {
             let pace = tree.pace(node);
             if self.tracks[track]
                 .timelines

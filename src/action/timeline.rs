@@ -10,6 +10,7 @@ use crate::tree::{Id, Tree};
 
 /// What is read each frame lies here, and the rest behind [`Details`].
 pub(super) struct Timeline {
+    pub serial: u64,
     /// The scene time that it has been brought to.
     pub at: f64,
     /// Its own time by then.
@@ -23,7 +24,6 @@ pub(super) struct Timeline {
 }
 
 pub(super) struct Details {
-    pub serial: u64,
     pub action: Action,
     pub tag: Option<i32>,
     pub speed: f32,
@@ -60,7 +60,6 @@ enum Shortcut {
 impl Timeline {
     pub fn new(serial: u64, action: Action, start: f64) -> Self {
         let details = Details {
-            serial,
             action,
             tag: None,
             speed: 1.0,
@@ -72,6 +71,7 @@ impl Timeline {
             is_restless: None,
         };
         Self {
+            serial,
             at: start,
             elapsed: 0.0,
             boundary: 0.0,

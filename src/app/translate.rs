@@ -13,6 +13,7 @@ const LINE_HEIGHT: f32 = 40.0;
 pub(super) fn translate(event: &WindowEvent, scale_factor: f32) -> Option<InputEvent> {
     Some(match *event {
         WindowEvent::CursorMoved { position, .. } => InputEvent::MouseMoved(point(position)),
+        WindowEvent::CursorEntered { .. } => InputEvent::MouseEntered,
         WindowEvent::CursorLeft { .. } => InputEvent::MouseLeft,
         WindowEvent::MouseInput { state: ElementState::Pressed, button: which, .. } => {
             InputEvent::MousePressed(button(which)?)

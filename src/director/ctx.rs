@@ -1,4 +1,5 @@
 use super::changes::SceneChange;
+use super::script::Errands;
 use super::stage::Stagehand;
 use super::{Rng, Shared, Time};
 use crate::action::{Actions, Timers};
@@ -10,10 +11,8 @@ use crate::render::FrameStats;
 use crate::tree::{Commons, Id, Lifecycle, Tree};
 use glam::Vec2;
 use std::any::Any;
-use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::marker::PhantomData;
-use std::rc::Rc;
 
 /// One screen of a game, as a struct of the game's own. Every callback is lent it, together with
 /// its [`Ctx`], so its methods can be handlers.
@@ -70,7 +69,7 @@ pub(super) struct Works {
     /// What that code starts counts from here.
     pub now: f64,
     pub events: VecDeque<(Topic, Box<dyn Any>)>,
-    pub woken_scripts: Rc<RefCell<VecDeque<CallbackId>>>,
+    pub errands: Errands,
     pub changes: Vec<SceneChange>,
     /// The last step of its life that the scene was told of.
     pub last_step: Option<Lifecycle>,

@@ -102,7 +102,7 @@ impl Recording {
         let damaged = |cause: serde_json::Error| format!("the recording is damaged: {cause}");
         // The version is read first, since a newer file's start may have another shape.
         let header = serde_json::Deserializer::from_str(text)
-            .into_iter::<Header<serde::de::IgnoredAny>>()
+            .into_iter::<Header<Option<serde::de::IgnoredAny>>>()
             .next();
         let version = header
             .ok_or("it is not a nucifera recording: it is empty")?

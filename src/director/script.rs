@@ -21,7 +21,27 @@ struct Link<S> {
     owner: Id,
     id: Cell<Option<CallbackId>>,
     requests: RefCell<VecDeque<Request<S>>>,
-    woken: Rc<RefCell<VecDeque<CallbackId>>>,
+    errands: Errands,
+}
+
+/// What a script's parts ask of the scene as they are dropped, when they cannot reach it.
+pub(super) enum Errand {
+    Wake(CallbackId),
+    Cancel(CallbackId),
+}
+
+pub(super) type Errands = Rc<RefCell<VecDeque<Errand>>>;
+
+/// Takes a handler off another node once the script has its answer, or has ended without one.
+struct Waiting {
+    handler: Rc<Cell<Option<CallbackId>>>,
+    errands: Errands,
+}
+
+impl Drop for Waiting {
+    fn drop(&mut self) {
+        self.errands.borrow_mut().extend(self.handler.get().map(Errand::Cancel));
+    }
 }
 
 /// Wakes the script when it is dropped, answered or not, so that none waits for ever on an action
@@ -39,7 +59,7 @@ impl<S, R> Reply<S, R> {
 
 impl<S, R> Drop for Reply<S, R> {
     fn drop(&mut self) {
-        self.link.woken.borrow_mut().extend(self.link.id.get());
+        self.link.errands.borrow_mut().extend(self.link.id.get().map(Errand::Wake));
     }
 }
 
@@ -81,13 +101,17 @@ impl<S: Scene> Script<S> {
 
     /// Waits for a tap on a node; on the root, for one anywhere. `None` if the node is removed.
     pub async fn tap<T>(&self, node: Id<T>) -> Option<Pointer<T>> {
-        let (node, handler) = (node.untyped(), Rc::new(Cell::new(None)));
-        let own = handler.clone();
+        let (node, waiting) = (
+            node.untyped(),
+            Waiting { handler: Rc::default(), errands: self.link.errands.clone() },
+        );
+        let handler = waiting.handler.clone();
         let tapped = self.ask(move |_, cx, reply| {
             let mut reply = Some(reply);
-            handler.set(Some(cx.on_tap(node, move |_, cx, e| {
-                reply.take().into_iter().for_each(|reply| reply.send(e));
-                own.get().into_iter().for_each(|own| cx.cancel(own));
+            handler.set(Some(cx.on_tap(node, move |_, _, e| {
+                if let Some(reply) = reply.take() {
+                    reply.send(e);
+                }
             })));
         });
         tapped.await.map(Pointer::cast)
@@ -100,10 +124,9 @@ impl<S: Scene> Script<S> {
         let answer = Rc::new(Cell::new(None));
         let (for_reply, link) = (answer.clone(), Rc::downgrade(&self.link));
         self.link.requests.borrow_mut().push_back(Box::new(move |scene, cx| {
-            link.upgrade()
-                .into_iter()
-                .zip([(request, for_reply)])
-                .for_each(|(link, (request, answer))| request(scene, cx, Reply { answer, link }));
+            if let Some(link) = link.upgrade() {
+                request(scene, cx, Reply { answer: for_reply, link });
+            }
         }));
         std::future::poll_fn(|_| {
             if Rc::strong_count(&answer) == 1 { Poll::Ready(answer.take()) } else { Poll::Pending }
@@ -131,12 +154,12 @@ impl<S: Scene> Ctx<S> {
         owner: Id<T>,
         body: impl AsyncFnOnce(Script<S>) + 'static,
     ) -> CallbackId {
-        let woken = self.works.woken_scripts.clone();
+        let errands = self.works.errands.clone();
         let link = Rc::new(Link {
             owner: owner.untyped(),
             id: Cell::new(None),
             requests: RefCell::default(),
-            woken,
+            errands,
         });
         let (script, own) = (Script { link: link.clone() }, link.clone());
         let mut future = Box::pin(async move { body(script).await });
@@ -154,7 +177,7 @@ impl<S: Scene> Ctx<S> {
             },
         );
         link.id.set(Some(id));
-        link.woken.borrow_mut().push_back(id);
+        link.errands.borrow_mut().push_back(Errand::Wake(id));
         id
     }
 }

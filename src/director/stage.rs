@@ -2,10 +2,11 @@
 
 use super::ctx::{Parts, Services};
 use super::schedule::{FixedUpdate, Update};
+use super::script::Errand;
 use super::{Ctx, Scene};
 use crate::Result;
 use crate::action::{SLACK, Timer};
-use crate::callback::{CallbackId, Callbacks, Host, Topic, call, invoke};
+use crate::callback::{Callbacks, Host, Roll, Topic, call, invoke};
 use crate::geometry::Color;
 use crate::input::{Input, InputEvent, KeyEvent, KeyState, Router};
 use crate::tree::{Id, Lifecycle, Notice, Tree};
@@ -98,13 +99,16 @@ pub(super) struct Stage {
     pub step_fraction: f32,
     /// What has happened since the last fixed step.
     step_input: Input,
-    roll: Vec<CallbackId>,
+    updates: Roll,
+    fixed_updates: Roll,
 }
 
 impl Stage {
     pub fn build(builder: Builder, services: &mut Services, background: Color) -> Result<Self> {
         let host = builder.0(services, background)?;
-        let (router, step_input, roll) = Default::default();
+        let (router, step_input) = Default::default();
+        let (updates, fixed_updates) =
+            (Roll::of(Topic::of::<Update>()), Roll::of(Topic::of::<FixedUpdate>()));
         Ok(Self {
             host,
             shows_below: false,
@@ -113,7 +117,8 @@ impl Stage {
             unstepped: 0.0,
             step_fraction: 0.0,
             step_input,
-            roll,
+            updates,
+            fixed_updates,
         })
     }
 
@@ -142,7 +147,7 @@ impl Stage {
             works.timers.begin_frame(span.clone());
             works.actions.begin_frame(tree, span.end);
             self.run_actions();
-            self.run_updates(Topic::of::<Update>(), dt);
+            run_updates(&mut *self.host, &mut self.updates, dt);
             self.run_timers();
             // What timers started is owed the rest of the frame.
             self.run_actions();
@@ -215,7 +220,7 @@ impl Stage {
             let Parts { tree, input, .. } = self.host.parts();
             tree.begin_fixed_step();
             std::mem::swap(input, &mut self.step_input);
-            self.run_updates(Topic::of::<FixedUpdate>(), step);
+            run_updates(&mut *self.host, &mut self.fixed_updates, step);
             self.host.fixed_update(step);
             self.host.settle();
             let Parts { tree, input, .. } = self.host.parts();
@@ -236,19 +241,6 @@ impl Stage {
         self.host.settle();
     }
 
-    /// The roll is taken first, so a closure that adds or cancels others costs nobody a turn.
-    fn run_updates(&mut self, topic: Topic, dt: f32) {
-        self.roll.clear();
-        self.roll.extend(self.host.registry().1.on(topic).map(|(_, id)| id));
-        for &id in &self.roll {
-            let (tree, callbacks) = self.host.registry();
-            let pace = tree.pace(id.owner);
-            if pace > 0.0 && callbacks.is_enabled(id) {
-                call(&mut *self.host, id, &(dt * pace));
-            }
-        }
-    }
-
     fn run_timers(&mut self) {
         while let Some(firing) = self.host.parts().works.timers.next_firing() {
             let works = self.host.parts().works;
@@ -265,13 +257,23 @@ impl Stage {
     }
 }
 
+fn run_updates(host: &mut dyn Host, roll: &mut Roll, dt: f32) {
+    for &id in roll.take(host.registry().1) {
+        let (tree, callbacks) = host.registry();
+        let pace = tree.pace(id.owner);
+        if pace > 0.0 && callbacks.is_enabled(id) {
+            call(host, id, &(dt * pace));
+        }
+    }
+}
+
 impl Parts<'_> {
     #[inline]
     fn is_unsettled(&self) -> bool {
         let works = &*self.works;
         let is_quiet = works.events.is_empty()
             && works.actions.released.is_empty()
-            && works.woken_scripts.borrow().is_empty();
+            && works.errands.borrow().is_empty();
         !works.is_settling && (self.tree.has_notices() || !is_quiet)
     }
 }
@@ -293,8 +295,11 @@ fn settle(host: &mut dyn AnyScene) {
                     break;
                 }
             }
-        } else if let Some(script) = { works.woken_scripts.borrow_mut().pop_front() } {
-            call(host, script, &());
+        } else if let Some(errand) = { works.errands.borrow_mut().pop_front() } {
+            match errand {
+                Errand::Wake(script) => _ = call(host, script, &()),
+                Errand::Cancel(handler) => works.cancel(handler),
+            }
         } else {
             break;
         }

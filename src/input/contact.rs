@@ -172,6 +172,7 @@ impl Contact {
 
     /// Lets a finger whose partner has lifted drag again from where it is.
     pub fn leave_pinch(&mut self, host: &mut dyn Host) {
+        self.start.position = self.position;
         self.role =
             self.target.first_handling(host, &[Gesture::Drag]).map_or(Role::Spent, Role::Dragging);
     }

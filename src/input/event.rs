@@ -83,6 +83,8 @@ pub enum InputEvent {
     },
     /// The mouse moved. While a button is held, it can be outside the window.
     MouseMoved(ScreenPoint),
+    /// The mouse came into the window.
+    MouseEntered,
     /// The mouse left the window.
     MouseLeft,
     /// A mouse button went down.

@@ -174,9 +174,11 @@ impl Input {
                 }
             }
             InputEvent::MouseMoved(position) => {
-                let was_outside = std::mem::take(&mut self.is_mouse_outside);
-                return self.mouse.replace(position) != Some(position) || was_outside;
+                // Only a drag is reported from outside the window.
+                self.is_mouse_outside &= !self.buttons.held.is_empty();
+                return self.mouse.replace(position) != Some(position);
             }
+            InputEvent::MouseEntered => self.is_mouse_outside = false,
             InputEvent::MouseLeft => self.is_mouse_outside = true,
             InputEvent::MousePressed(button) => return self.buttons.press(button),
             InputEvent::MouseReleased(button) => return self.buttons.release(button),

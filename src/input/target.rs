@@ -5,6 +5,7 @@ use crate::callback::{Callbacks, Host, call};
 use crate::geometry::ScreenPoint;
 use crate::tree::{CameraId, Id, Tree};
 use glam::Vec2;
+use smallvec::SmallVec;
 use std::any::Any;
 
 /// The node that a pointer is on, and the nodes with handlers that it bubbles through.
@@ -13,7 +14,7 @@ pub(super) struct Target {
     pub hit: Id,
     pub camera: CameraId,
     /// Innermost first, and never empty.
-    pub path: Vec<Id>,
+    pub path: SmallVec<[Id; 4]>,
 }
 
 /// Whether the node has a handler for any of `gestures` that may be called now.
@@ -37,15 +38,17 @@ impl Target {
             |&node: &Id| tree.is_watched(node) && handles(tree, callbacks, node, &Gesture::ALL);
         let lineage = |node: Id| std::iter::successors(Some(node), |&below| tree.parent(below));
         let mut best: Option<(Id, CameraId, Id)> = None;
-        for hit in tree.hits_on_screen(point) {
-            let Some(listener) = lineage(hit.node).find(listens) else { continue };
-            if best.is_none_or(|(.., outer)| tree.is_ancestor_of(outer, listener)) {
-                best = Some((hit.node, hit.camera, listener));
+        tree.with_hits_on_screen(point, |hits| {
+            for hit in hits {
+                let Some(listener) = lineage(hit.node).find(listens) else { continue };
+                if best.is_none_or(|(.., outer)| tree.is_ancestor_of(outer, listener)) {
+                    best = Some((hit.node, hit.camera, listener));
+                }
+                if best.is_some_and(|(.., listener)| listener == hit.node) {
+                    break;
+                }
             }
-            if best.is_some_and(|(.., listener)| listener == hit.node) {
-                break;
-            }
-        }
+        });
         // The root has no size, but its handlers are for anywhere in the design area.
         let (view, root) = (tree.view(), tree.root());
         let is_in_view = view.pixels_of(view.visible_rect()).contains(point.to_vec2());
@@ -102,7 +105,7 @@ impl<'a> Report<'a> {
         // What has begun must be seen to end, even by a node that has been paused since.
         let closes = matches!(gesture, Gesture::Release | Gesture::Drop | Gesture::HoverOut);
         let mut is_stopped = false;
-        for id in host.registry().1.of(node, gesture.topic()).collect::<Vec<_>>() {
+        for id in host.registry().1.of(node, gesture.topic()).collect::<SmallVec<[_; 4]>>() {
             let (tree, callbacks) = host.registry();
             if callbacks.is_listening(id, tree)
                 || closes && callbacks.is_enabled(id) && tree.contains(node)

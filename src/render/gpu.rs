@@ -80,8 +80,13 @@ impl Gpu {
     }
 
     pub fn wait(&self) -> Result<()> {
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(graphics_error)?;
-        self.check()
+        loop {
+            match self.device.poll(wgpu::PollType::wait_indefinitely()) {
+                // On GL, "indefinitely" is about two seconds.
+                Err(wgpu::PollError::Timeout) => {}
+                outcome => return outcome.map_err(graphics_error).and_then(|_| self.check()),
+            }
+        }
     }
 
     pub fn max_side(&self) -> u32 {

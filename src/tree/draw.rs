@@ -54,9 +54,12 @@ pub(crate) trait Canvas {
 
 /// Quads are handed over a few at a time, while they are still in the nearest cache.
 const CHUNK: usize = 256;
+/// How many nodes are fetched before any of them is placed.
+const BLOCK: usize = 64;
 
 pub(super) struct QuadBuffer {
     chunk: Box<[Quad; CHUNK]>,
+    block: Box<[(u32, Look); BLOCK]>,
     /// With global z in use, nothing can be handed over until every quad is known.
     held: Vec<Quad>,
     /// The quads that have a global z, with it and their order in the tree.
@@ -68,6 +71,7 @@ impl Default for QuadBuffer {
     fn default() -> Self {
         Self {
             chunk: Box::new([bytemuck::Zeroable::zeroed(); CHUNK]),
+            block: Box::new([Default::default(); BLOCK]),
             held: Vec::new(),
             lifted: Vec::new(),
             palette: Palette::default(),
@@ -128,26 +132,36 @@ impl Visitor for Painter<'_> {
             (&tree.flags.as_slice()[..records.len()], &tree.looks.as_slice()[..records.len()]);
         let (clip, is_untinted) = (self.clip, from.tint.is_neutral());
         loop {
-            let (chunk, mut len) = (&mut *self.buffer.chunk, self.len);
-            while len < CHUNK {
+            if self.len > CHUNK - BLOCK {
+                self.flush();
+            }
+            // Fetching a block in a loop of its own lets its cache misses overlap, which for nodes
+            // that are scattered in memory halves the time.
+            let QuadBuffer { chunk, block, .. } = &mut *self.buffer;
+            let (mut fetched, mut stop) = (0, None);
+            while fetched < BLOCK {
                 let slot = run.next();
                 let Some(at) =
                     slot.map(Slot::index).filter(|&at| !flags[at].intersects(Flags::SPECIAL))
                 else {
-                    self.len = len;
-                    return slot;
+                    stop = Some(slot);
+                    break;
                 };
-                let node = &records[at].node;
-                if flags[at].contains(Flags::DRAWS)
-                    && node.visible
-                    && let Some(quad) = quad_of(node, &looks[at], from, is_untinted, clip)
-                {
-                    chunk[len] = tree.trimmed(at, flags[at], quad);
+                block[fetched] = (at as u32, looks[at]);
+                fetched += usize::from(flags[at].contains(Flags::DRAWS) & records[at].node.visible);
+            }
+            let mut len = self.len;
+            for (at, look) in &block[..fetched] {
+                let at = *at as usize;
+                if let Some(quad) = quad_of(&records[at].node, look, from, is_untinted, clip) {
+                    chunk[len % CHUNK] = tree.trimmed(at, flags[at], quad);
                     len += 1;
                 }
             }
             self.len = len;
-            self.flush();
+            if let Some(special) = stop {
+                return special;
+            }
         }
     }
 

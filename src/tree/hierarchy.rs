@@ -198,6 +198,8 @@ impl Tree {
                 last: Cell::new(None),
                 len: 0,
                 in_order: Cell::new(true),
+                is_shuffled: Cell::new(false),
+                lineup: Cell::default(),
                 y_sorted: false,
                 layer: Layer::World,
                 world: Cell::new(None),

@@ -135,14 +135,31 @@ impl Tree {
 
     /// The topmost node drawn at a point of the screen, through every camera and screen layer.
     pub fn pick_on_screen(&self, point: ScreenPoint) -> Option<Hit> {
-        self.hits_on_screen(point).first().copied()
+        self.with_hits_on_screen(point, |hits| hits.first().copied())
     }
 
     /// Every node drawn at a point of the screen, topmost first. Nothing is hit on the bars
     /// around the design area, or behind a camera's opaque background.
     pub fn hits_on_screen(&self, point: ScreenPoint) -> Vec<Hit> {
+        self.with_hits_on_screen(point, <[Hit]>::to_vec)
+    }
+
+    /// As [`hits_on_screen`](Self::hits_on_screen), with no allocation.
+    pub(crate) fn with_hits_on_screen<R>(
+        &self,
+        point: ScreenPoint,
+        read: impl FnOnce(&[Hit]) -> R,
+    ) -> R {
+        let mut hits = std::mem::take(&mut self.scratch.borrow_mut().hits);
+        hits.clear();
+        self.collect_hits(point, &mut hits);
+        let result = read(&hits);
+        self.scratch.borrow_mut().hits = hits;
+        result
+    }
+
+    fn collect_hits(&self, point: ScreenPoint, hits: &mut Vec<Hit>) {
         let (scratch, at) = (&mut *self.scratch.borrow_mut(), point.to_vec2());
-        let mut hits = Vec::new();
         for pass in self.passes().rev().filter(|pass| pass.pixels.contains(at)) {
             let (start, spot) = (hits.len(), Bounds::around(at, 0.0));
             let scope = self.scope_of_pass(&pass, Probe::around(spot), Purpose::Query, scratch);
@@ -160,7 +177,6 @@ impl Tree {
                 break;
             }
         }
-        hits
     }
 
     /// Converts a point of the screen to a node's space, through the frontmost camera there that

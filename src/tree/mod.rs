@@ -177,6 +177,11 @@ struct Family {
     len: u32,
     /// Whether the list is by z and arrival. It is put in order when next read.
     in_order: Cell<bool>,
+    /// Whether the list has ever run against the order of the slots.
+    is_shuffled: Cell<bool>,
+    /// A long, shuffled list as it was last walked, or nothing. Only the list's end may have been
+    /// added to since.
+    lineup: Cell<Vec<Slot>>,
     y_sorted: bool,
     layer: Layer,
     /// The parent's transform, good while the epoch of `Changes` is the same.

@@ -105,7 +105,14 @@ impl Node {
     /// Where the anchor is in the parent's space, whether or not `position` ignores it.
     #[inline(always)]
     pub(super) fn pivot(&self) -> Vec2 {
-        if self.ignore_anchor { self.position + self.anchor_in_points() } else { self.position }
+        if self.ignore_anchor { self.pivot_from_corner() } else { self.position }
+    }
+
+    /// Apart, or the compiler works it out for every node and then chooses.
+    #[cold]
+    #[inline(never)]
+    fn pivot_from_corner(&self) -> Vec2 {
+        self.position + self.anchor_in_points()
     }
 
     pub(super) fn set_pivot(&mut self, pivot: Vec2) {

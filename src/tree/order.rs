@@ -2,6 +2,15 @@
 
 use super::{Family, FamilyId, Flags, Id, Layer, Slot, Tree};
 
+impl Family {
+    fn forget_lineup(&self) {
+        let mut lineup = self.lineup.take();
+        lineup.clear();
+        self.lineup.set(lineup);
+        self.is_shuffled.set(true);
+    }
+}
+
 impl Tree {
     /// The node's order among its siblings. Below zero, it is also drawn behind its parent.
     #[doc(alias = "getLocalZOrder")]
@@ -76,6 +85,7 @@ impl Tree {
         self.join(&self.families[family], before, Some(slot));
         self.join(&self.families[family], Some(slot), after);
         self.families[family].len += 1;
+        self.families[family].forget_lineup();
         // Arrivals count down from zero for these, so they come before any that counted up.
         let mut earlier = Some(slot);
         while let Some(sibling) = earlier {
@@ -155,6 +165,7 @@ impl Tree {
         if last.is_some_and(|last| self.links[last].z > self.links[slot].z) {
             family.in_order.set(false);
         }
+        family.is_shuffled.set(family.is_shuffled.get() || last > Some(slot));
         self.join(family, last, Some(slot));
         self.join(family, Some(slot), None);
     }
@@ -162,6 +173,7 @@ impl Tree {
     pub(super) fn unlink(&mut self, slot: Slot) {
         if let Some(family) = self.parents[slot] {
             self.families[family].len -= 1;
+            self.scratch.get_mut().lined_up.reset(slot);
             let before = self.links[slot].previous_sibling.take();
             self.join(&self.families[family], before, self.next_siblings[slot].take());
         }
@@ -188,6 +200,7 @@ impl Tree {
         }
         self.join(family, before, None);
         family.in_order.set(true);
+        family.forget_lineup();
         self.sibling_keys.set(keyed);
     }
 }

@@ -19,7 +19,7 @@ pub enum Lifecycle {
     /// It has left: detached, removed or covered by another scene.
     #[doc(alias = "onExit")]
     Exit,
-    /// It is about to be freed.
+    /// It has been removed, or its scene has ended while it was part of it.
     Cleanup,
 }
 
@@ -151,16 +151,9 @@ impl Tree {
         self.notify(self.slot(id), Notice::Lifecycle(step));
     }
 
-    /// Gives notice of a step in the scene's own life. Cleanup reaches detached nodes too.
+    /// Gives notice of a step in the scene's own life.
     pub(crate) fn announce(&mut self, step: Lifecycle) {
         self.announce_below(Slot::FIRST, step);
-        if step == Lifecycle::Cleanup {
-            for slot in (0..self.records.len()).map(Slot::at) {
-                if !self.flags[slot].intersects(Flags::IN_SCENE | Flags::REMOVED) {
-                    self.notify(slot, Notice::Lifecycle(step));
-                }
-            }
-        }
     }
 
     #[inline]

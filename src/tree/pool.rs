@@ -85,6 +85,17 @@ impl<T, K> Column<T, K> {
         if key.index() == self.0.len() { self.0.push(value) } else { self[key] = value }
     }
 
+    /// Puts back the default, if the column reaches that far.
+    #[inline]
+    pub fn reset(&mut self, key: Key<K>)
+    where
+        T: Default,
+    {
+        if let Some(value) = self.0.get_mut(key.index()) {
+            *value = T::default();
+        }
+    }
+
     #[inline]
     pub fn grow_to(&mut self, len: usize)
     where

@@ -4,9 +4,13 @@
 use super::appearance::Tint;
 use super::layer::{Basis, Lens, Plane};
 use super::placement::Frame;
+use super::pool::Column;
 use super::sort::{depth_key, radix_sort};
-use super::{Family, FamilyId, Flags, Id, Layer, Mask, Slot, Tree};
+use super::{Family, FamilyId, Flags, Hit, Id, Layer, Mask, Slot, Tree};
 use std::ops::Range;
+
+/// From this many children on, following their list through scattered memory is slow.
+const MANY: u32 = 512;
 
 /// What a walk looks for.
 #[derive(Clone, Copy)]
@@ -78,12 +82,15 @@ impl Flags {
 #[derive(Default)]
 pub(super) struct Scratch {
     pub candidates: Vec<Slot>,
+    pub hits: Vec<Hit>,
     walks: u64,
     ranked: Vec<Rank>,
     /// Runs of siblings that are not in their list's order, or are only some of it.
     runs: Vec<Slot>,
     by_depth: [Vec<(u32, Slot)>; 2],
     stack: Vec<Level>,
+    /// For each node, the parent in whose `Family::lineup` it still has its place.
+    pub lined_up: Column<Option<Slot>>,
 }
 
 /// Sorts by family and then in drawing order.
@@ -236,19 +243,29 @@ impl Tree {
             if !(self.node(slot).visible || sight.sees_hidden) {
                 continue;
             }
-            let (mut around, whole) = (*from, *whole);
-            around.camera_mask = self.own_camera_mask(slot).unwrap_or(around.camera_mask);
-            let family = self.family(slot);
-            if let Some(family) = family.filter(|family| family.layer != Layer::World) {
-                around.basis = self.placing_basis(slot, family.layer, &around.basis, sight.lens);
-                around.frame = Frame::new(&around.basis.to_target);
-            }
-            let is_seen = sight.admits(around.basis.plane, around.camera_mask);
-            let has_left_the_plane = around.basis.plane != Plane::World
-                && sight.plane.is_some_and(|plane| plane != around.basis.plane);
+            let (family, whole) = (self.family(slot), *whole);
+            let layer = family.map_or(Layer::World, |family| family.layer);
+            let adjusted;
+            let around = match self.own_camera_mask(slot) {
+                None if layer == Layer::World => &*from,
+                mask => {
+                    let basis = self.placing_basis(slot, layer, &from.basis, sight.lens);
+                    adjusted = Inherited {
+                        basis,
+                        frame: Frame::new(&basis.to_target),
+                        camera_mask: mask.unwrap_or(from.camera_mask),
+                        ..*from
+                    };
+                    &adjusted
+                }
+            };
+            let plane = around.basis.plane;
+            let is_seen = sight.admits(plane, around.camera_mask);
+            let has_left_the_plane =
+                plane != Plane::World && sight.plane.is_some_and(|wanted| wanted != plane);
             let Some(family) = family.filter(|family| family.len > 0 && !has_left_the_plane) else {
                 if is_seen {
-                    visitor.visit(slot, &around);
+                    visitor.visit(slot, around);
                 }
                 continue;
             };
@@ -256,22 +273,27 @@ impl Tree {
                 .filter(|chosen| chosen.walk == scratch.walks)
                 .unwrap_or_default();
             let whole = whole || chosen.whole;
-            let (behind, in_front) =
-                self.split_children(family, (!whole).then_some(chosen), scratch);
             let basis = around.basis.then(self.node(slot));
             let tint = around.tint.below(self.node(slot));
-            let from = Inherited { basis, frame: Frame::new(&basis.to_target), tint, ..around };
-            stack.push(Level { from, todo: in_front, whole });
-            match behind {
-                None if is_seen => visitor.visit(slot, &around),
-                None => {}
-                Some(behind) => {
-                    stack.extend(is_seen.then_some(Level {
-                        from: around,
-                        todo: Todo::Own(slot),
-                        whole,
-                    }));
-                    stack.push(Level { from, todo: behind, whole });
+            let inner = Inherited {
+                basis,
+                frame: Frame::new(&basis.to_target),
+                tint,
+                camera_mask: around.camera_mask,
+            };
+            match self.split_children(family, (!whole).then_some(chosen), scratch) {
+                (None, in_front) => {
+                    if is_seen {
+                        visitor.visit(slot, around);
+                    }
+                    stack.push(Level { from: inner, todo: in_front, whole });
+                }
+                (Some(behind), in_front) => {
+                    let own =
+                        is_seen.then_some(Level { from: *around, todo: Todo::Own(slot), whole });
+                    stack.push(Level { from: inner, todo: in_front, whole });
+                    stack.extend(own);
+                    stack.push(Level { from: inner, todo: behind, whole });
                 }
             }
         }
@@ -306,6 +328,7 @@ impl Tree {
         let run = match only {
             Some(chosen) => chosen.start as usize..chosen.end as usize,
             None if family.y_sorted => self.sort_by_depth(family, scratch),
+            None if family.is_shuffled.get() && family.len >= MANY => self.line_up(family, scratch),
             None => {
                 let first = self.first_in_order(family);
                 let split = self.siblings_from(first).find(|&slot| !is_behind(slot));
@@ -316,6 +339,30 @@ impl Tree {
         let split = run.start
             + scratch.runs[run.clone()].iter().take_while(|&&slot| is_behind(slot)).count();
         ((split > run.start).then_some(Todo::Run(run.start..split)), Todo::Run(split..run.end))
+    }
+
+    /// The children as a run, made from the last one: each step along a list must wait for the step
+    /// before, but striking out those that have left and adding the newcomers need not.
+    #[inline(never)]
+    fn line_up(&self, family: &Family, scratch: &mut Scratch) -> Range<usize> {
+        let (first, parent) = (self.first_in_order(family), Some(family.parent));
+        let (mut lineup, mut kept) = (family.lineup.take(), 0);
+        scratch.lined_up.grow_to(self.records.len());
+        for index in 0..lineup.len() {
+            lineup[kept] = lineup[index];
+            kept += usize::from(scratch.lined_up[lineup[kept]] == parent);
+        }
+        lineup.truncate(kept);
+        for newcomer in
+            self.siblings_from(lineup.last().map_or(first, |&last| self.next_siblings[last].get()))
+        {
+            scratch.lined_up[newcomer] = parent;
+            lineup.push(newcomer);
+        }
+        let start = scratch.runs.len();
+        scratch.runs.extend_from_slice(&lineup);
+        family.lineup.set(lineup);
+        start..scratch.runs.len()
     }
 
     #[inline(never)]

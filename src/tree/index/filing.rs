@@ -65,6 +65,14 @@ impl SpatialIndex {
         while budget > 0 && changes.backlog_len() > 0 {
             changes.take_backlog(BATCH, &mut batch);
             budget = budget.saturating_sub(batch.len());
+            // Everything here is far apart in memory. Asking for it all first lets the waits overlap.
+            let fetch = |&slot: &Slot| {
+                tree.node(slot).visible
+                    & tree.flags[slot].is_empty()
+                    & tree.parents[slot].is_none()
+                    & self.quadtrees.fetch(slot)
+            };
+            std::hint::black_box(batch.iter().map(fetch).fold(false, |a, b| a | b));
             for &slot in &batch {
                 let entry = self.entry_for(tree, changes, slot);
                 if let Some(outgrown) = self.quadtrees.file(slot, entry)

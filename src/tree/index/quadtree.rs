@@ -17,6 +17,7 @@ const CROWDED: u32 = 32;
 const EDGE_OF_SPACE: f32 = 1e30;
 
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 struct Cell {
     center: Vec2,
     /// Half the side: a power of two.
@@ -130,6 +131,15 @@ impl Quadtrees {
 
     pub fn extent(&self, space: FamilyId) -> Bounds {
         self.spaces.get(space).map_or(Bounds::EMPTY, |space| space.extent)
+    }
+
+    /// Brings a node's entry into the cache. The result means nothing, but must be used.
+    #[inline(always)]
+    pub fn fetch(&self, slot: Slot) -> bool {
+        self.places[slot].is_some_and(|place| {
+            self.cells[place.cell].is_split
+                & self.shelves[place.shelf].boxes[usize::from(place.position) % SHELF_LEN].is_nan()
+        })
     }
 
     /// Files a node in a space, or in none. Returns the space if its extent had to grow.
