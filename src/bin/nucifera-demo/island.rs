@@ -26,7 +26,10 @@ fn add(cx: &mut Ctx<Demo>, parent: Id, part: Blueprint<Sprite>) -> Id {
 /// Builds the scene, and returns a node that makes a good first example.
 pub fn build(cx: &mut Ctx<Demo>) -> Result<Id> {
     let root = cx.tree.root();
-    add(cx, root, art!("backdrop")().anchor(0.0, 0.0).hit_area(HitArea::None));
+    // Unblended, it gets a simple draw call of its own, which a software renderer fills faster.
+    let backdrop = Texture::from_bytes(include_bytes!("../../../assets/backdrop.png"))?;
+    let backdrop = Sprite::new(backdrop).blend(BlendMode::Replace).anchor(0.0, 0.0);
+    add(cx, root, backdrop.hit_area(HitArea::None));
     add_sky(cx, root)?;
     let island = add(cx, root, art!("island")().at(490.0, 125.0).scale(0.66));
     add_ferris_wheel(cx, island)?;
