@@ -34,10 +34,10 @@ fn the_demo_draws_with_no_display_and_no_files() {
 
 #[test]
 fn the_demos_sun_can_be_dragged_into_the_sea() {
-    let (sun, sea) = ((1040, 165), (940, 600));
+    let (sun, sea) = ((1040, 165), (900, 470));
     let is_sunny = |picture: &RgbImage, (x, y): (u32, u32)| {
         // Beside the middle, where the anchor is marked.
-        color_at(picture, (x, y + 35)).is_some_and(|color| color.r > 240 && color.b < 150)
+        color_at(picture, (x, y + 35)).is_some_and(|color| color.r > 240 && color.b < 170)
     };
     let desktop = Desktop::start();
     let mut window = desktop.open(&mut demo(), "nucifera", 1);

@@ -13,11 +13,12 @@ pub fn anchor_ring() -> Result<Blueprint<Sprite>> {
 }
 
 pub fn content_outline(corners: [Vec2; 4]) -> Shape {
-    Shape::polygon(corners).fill(CONTENT.with_alpha(45)).stroke(2.5, CONTENT)
+    Shape::polygon(corners).fill(CONTENT.with_alpha(45)).stroke(2.0, CONTENT)
 }
 
+/// Wider than the content outline, so that it still shows where the two coincide.
 pub fn bounds_outline(corners: [Vec2; 4]) -> Shape {
-    Shape::polygon(corners).stroke(2.5, BOUNDS)
+    Shape::polygon(corners).stroke(4.0, BOUNDS)
 }
 
 /// They are laid out in GL space, so that they keep their thickness under any scale or zoom.
