@@ -4,7 +4,7 @@ use super::draw::{Painter, Quad};
 use super::{BlendMode, Flags, HitArea, Id, Paint, Slot, Tree};
 use crate::assets::Texture;
 use crate::geometry::{Color, Rect};
-use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
+use glam::{Affine2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 use std::any::{Any, type_name};
 
 /// What such a node shows. `size` is its content size, and all points are in its own space.
@@ -59,6 +59,25 @@ impl Piece {
     }
 }
 
+/// A textured rectangle in a node's space, at half the memory of a [`Piece`].
+#[derive(Clone, Copy)]
+pub(crate) struct Stamp {
+    pub origin: Vec2,
+    pub size: Vec2,
+    /// As a piece's.
+    pub texels: [u16; 4],
+}
+
+/// What a row of stamps has in common.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct StampStyle {
+    pub shading: Shading,
+    /// It is used in place of the node's colour, but with the node's opacity.
+    pub color: Option<Color>,
+    /// How far the sides lean to the right, for each unit of height.
+    pub slant: f32,
+}
+
 /// A corner of a triangle in a node's space.
 #[derive(Clone, Copy)]
 pub(crate) struct Corner {
@@ -97,8 +116,7 @@ pub(crate) struct Brush<'a, 'p> {
     pub(super) painter: &'a mut Painter<'p>,
     /// From the node's space to screen pixels, y down. Content may nudge it, to sit on whole pixels.
     pub to_screen: Affine2,
-    /// The node's colour and opacity, which multiply all that is painted.
-    pub tint: Color,
+    pub(super) tint: Color,
     pub(super) blend: BlendMode,
     pub(super) global_z: f32,
 }
@@ -137,6 +155,22 @@ impl Brush<'_, '_> {
             };
             self.painter.push(quad, self.global_z);
         }
+    }
+
+    /// `None` is one white texel.
+    #[inline]
+    pub fn stamps(&mut self, texture: Option<&Texture>, style: StampStyle, stamps: &[Stamp]) {
+        let paint = self.painter.paint_for(texture, self.blend, style.shading);
+        let color = style.color.map_or(self.tint, |own| own * Color::WHITE.with_alpha(self.tint.a));
+        let linear = Vec4::from(self.to_screen.matrix2.to_cols_array());
+        let sides = linear + linear.xyxy() * Vec4::new(0.0, 0.0, style.slant, style.slant);
+        let translation = self.to_screen.translation.xyxy();
+        self.painter.push_each(stamps, self.global_z, |stamp| {
+            let both = Vec4::from((stamp.origin, stamp.size));
+            let origin = linear * both.xxxx() + linear.zwzw() * both.yyyy() + translation;
+            let axes = (sides * both.zzww()).into();
+            Quad { axes, origin: origin.xy().into(), texels: stamp.texels, paint, color }
+        });
     }
 
     /// Samples stay within `region`, which is left, top, right and bottom. `None` is one white texel.

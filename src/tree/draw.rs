@@ -159,7 +159,9 @@ impl Visitor for Painter<'_> {
                 }
             }
             self.len = len;
-            if let Some(special) = stop {
+            if let Some(special) = stop
+                && !self.paint_plain_content(special?, from)
+            {
                 return special;
             }
         }
@@ -190,6 +192,39 @@ impl Painter<'_> {
         }
         self.buffer.chunk[self.len % CHUNK] = quad;
         self.len += 1;
+    }
+
+    /// The same as pushing one by one, with no test between them.
+    #[inline(always)]
+    pub fn push_each<T>(&mut self, mut items: &[T], global_z: f32, quad: impl Fn(&T) -> Quad) {
+        if global_z != 0.0 {
+            return items.iter().for_each(|item| self.push(quad(item), global_z));
+        }
+        loop {
+            let room = &mut self.buffer.chunk[self.len..];
+            let count = room.len().min(items.len());
+            room.iter_mut().zip(items).for_each(|(place, item)| *place = quad(item));
+            (self.len, items) = (self.len + count, &items[count..]);
+            if items.is_empty() {
+                return;
+            }
+            self.flush();
+        }
+    }
+
+    /// Deals with a node if its content is all that makes it special, which spares it a turn of
+    /// the walk. Returns whether it did.
+    #[inline(never)]
+    fn paint_plain_content(&mut self, slot: Slot, from: &Inherited) -> bool {
+        let tree = self.tree;
+        let is_plain = tree.flags[slot] & Flags::SPECIAL == Flags::CONTENT;
+        if is_plain
+            && tree.node(slot).visible
+            && let Some(content) = tree.content_of(slot)
+        {
+            self.paint_content(slot, content, from);
+        }
+        is_plain
     }
 
     #[inline]

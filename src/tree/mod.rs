@@ -37,7 +37,9 @@ pub use blueprint::{Blueprint, Build};
 pub use camera::{Camera, Follow, Mask};
 pub use cameras::CameraId;
 pub(crate) use commons::Commons;
-pub(crate) use content::{Brush, Content, Corner, Piece, Shading, SoftCorner, SoftStyle};
+pub(crate) use content::{
+    Brush, Content, Corner, Piece, Shading, SoftCorner, SoftStyle, Stamp, StampStyle,
+};
 pub(crate) use draw::{Canvas, PassArea, Quad};
 pub use hierarchy::Keep;
 pub use hit::{Hit, HitArea};

@@ -5,6 +5,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod fonts;
 mod images;
 mod sheets;
 

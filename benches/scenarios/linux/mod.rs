@@ -1,4 +1,5 @@
 mod crowd;
+mod labels;
 mod timed;
 mod world;
 
@@ -25,6 +26,9 @@ const SCENARIOS: &[Scenario] = &[
     ("actions", "mixed", timed::actions),
     ("timers", "mixed", timed::timers),
     ("updates", "bunnies", timed::updates),
+    ("labels", "bunnies", labels::labels),
+    ("glyph_sprites", "bunnies", labels::glyph_sprites),
+    ("scores", "bunnies", labels::scores),
 ];
 
 /// With no scenario named, runs them all.

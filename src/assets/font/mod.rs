@@ -21,7 +21,8 @@ use std::sync::{Arc, Weak};
 
 /// A typeface for [labels](crate::Label), at any size. Clones share it, and its cached glyphs.
 ///
-/// The default is Noto Sans, which covers Latin, Greek and Cyrillic.
+/// The default is Noto Sans, which covers Latin, Greek and Cyrillic. Labels with no font share
+/// one; each call of `default` makes another.
 #[derive(Clone)]
 #[doc(alias = "TTFConfig", alias = "BMFont", alias = "FontAtlas")]
 pub struct Font {
@@ -84,7 +85,7 @@ impl Font {
         let mut characters = Vec::new();
         for face in &*self.faces {
             match &**face {
-                Face::Outline(face) => face.list_characters(&mut characters),
+                Face::Outline(face) => characters.extend(face.characters()),
                 Face::Bitmap(face) => characters.extend(face.characters()),
             }
         }

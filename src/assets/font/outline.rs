@@ -71,10 +71,10 @@ impl OutlineFace {
         self.charmap.materialize(&self.as_swash()).map(character) != 0
     }
 
-    pub(super) fn list_characters(&self, characters: &mut Vec<char>) {
-        self.charmap.materialize(&self.as_swash()).enumerate(|code, glyph| {
-            characters.extend(char::from_u32(code).filter(|_| glyph != 0));
-        });
+    /// Asks for each character, since a damaged font can list billions.
+    pub(super) fn characters(&self) -> impl Iterator<Item = char> {
+        let charmap = self.charmap.materialize(&self.as_swash());
+        (char::MIN..=char::MAX).filter(move |&character| charmap.map(character) != 0)
     }
 
     pub(super) fn has_color(&self) -> bool {

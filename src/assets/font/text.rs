@@ -9,7 +9,7 @@ pub(super) fn parse(source: &str) -> Result<Description, String> {
         attributes.clear();
         while let Some((before, after)) = rest.split_once('=') {
             let value;
-            (value, rest) = split_value(after);
+            (value, rest) = split_value(after, before);
             attributes.extend(before.split_whitespace().next_back().map(|key| (key, value)));
         }
         let record = Record { tag, attributes: &attributes };
@@ -23,7 +23,9 @@ fn split_word(text: &str) -> (&str, &str) {
 }
 
 /// Nothing is escaped, and tools write `letter="""`, so a quote closes only at the end of a word.
-fn split_value(text: &str) -> (&str, &str) {
+fn split_value<'a>(text: &'a str, before_sign: &str) -> (&'a str, &'a str) {
+    // `size = 10` has a value, and `charset= unicode=1` has none.
+    let text = if before_sign.ends_with(char::is_whitespace) { text.trim_start() } else { text };
     let Some(quoted) = text.strip_prefix('"') else { return split_word(text) };
     let closes =
         |&(at, _): &(usize, &str)| quoted[at + 1..].chars().next().is_none_or(char::is_whitespace);

@@ -3,22 +3,21 @@
 use super::Label;
 use super::atlas::Atlas;
 use super::flow::Flow;
-use super::layout::{Layout, Lines};
-use super::proof::{Pins, Press, Proof};
-use super::resolution::{Resolution, Sightings, VIEWS};
+use super::layout::{Frame, Layout, Lines};
+use super::press::{Pins, Press};
+use super::proof::Proof;
+use super::resolution::Resolution;
 use super::shaper::Shaper;
+use super::views::{Edition, Views};
 use crate::assets::Font;
 use crate::geometry::Rect;
 use crate::tree::{BlendMode, Blueprint, Brush, Build, Content, Id, Node, Tree};
-use glam::{Affine2, Vec2};
-use smallvec::SmallVec;
+use glam::Vec2;
 use std::cell::RefCell;
 use std::fmt::{Display, Write};
 use std::mem::take;
 use std::rc::Rc;
 
-/// Of a label larger than this many views, only the part in and around the view is printed.
-const VIEWS_PRINTED: f32 = 1.5;
 /// The size of an em, in texels, at which hits are tested.
 const HIT_SIZE: f32 = 64.0;
 
@@ -33,26 +32,15 @@ struct Typesetter {
     spare_text: String,
 }
 
+/// What a still label reads comes first, and fills the pair of cache lines that are fetched
+/// together. Spread over more, it made a frame of short labels an eighth slower.
+#[repr(C, align(128))]
 struct Text {
+    frame: Frame,
+    views: RefCell<Views>,
     label: Label,
     layout: Layout,
     typesetter: Rc<RefCell<Typesetter>>,
-    views: RefCell<Views>,
-}
-
-#[derive(Default)]
-struct Views {
-    sightings: Sightings,
-    /// The latest used comes first. One with no edition is spare.
-    proofs: SmallVec<[(Option<Edition>, Proof); 1]>,
-}
-
-/// What a proof is good for.
-#[derive(Clone, Copy)]
-struct Edition {
-    resolution: Resolution,
-    /// In the layout's space. `None` is all of it.
-    region: Option<Rect>,
 }
 
 impl Text {
@@ -60,76 +48,48 @@ impl Text {
         let Typesetter { default_font, shaper, flow, lines, .. } =
             &mut *self.typesetter.borrow_mut();
         flow.fill(&self.label, default_font.get_or_insert_with(Font::default), shaper);
-        self.layout.arrange(flow, &self.label, lines);
-        self.views.get_mut().proofs.iter_mut().for_each(|(edition, _)| *edition = None);
-        self.layout.size
+        self.frame = self.layout.arrange(flow, &self.label, lines);
+        self.views.get_mut().forget_proofs();
+        self.frame.size
     }
 
     /// Where the layout lies, which is not the origin if the game has set another content size.
     fn shift(&self, size: Vec2) -> Vec2 {
-        let Label { align, vertical_align, .. } = self.label;
-        (size - self.layout.size) * Vec2::new(align.fraction(false), vertical_align.fraction())
+        if size == self.frame.size {
+            Vec2::ZERO
+        } else {
+            (size - self.frame.size) * self.label.gravity()
+        }
     }
 
-    fn print(&self, proof: &mut Proof, Edition { resolution, region }: Edition, pins: &mut Pins) {
+    fn print(&self, proof: &mut Proof, Edition { resolution, region }: Edition) -> Pins {
         let Typesetter { shaper, atlas, .. } = &mut *self.typesetter.borrow_mut();
-        Press { proof, atlas, resolution, pins }.print(
-            &self.label,
-            &self.layout,
-            &shaper.faces,
-            region,
-        );
+        let mut press = Press { proof, atlas, resolution, pins: Pins::new() };
+        press.print(&self.label, &self.layout, &shaper.faces, region);
+        press.pins
     }
 }
 
 impl Content for Text {
     fn extent(&self, size: Vec2) -> Rect {
-        let (Rect { min, max }, shift) = (self.layout.extent, self.shift(size));
+        let (Rect { min, max }, shift) = (self.frame.extent, self.shift(size));
         Rect { min: min + shift, max: max + shift }
     }
 
     fn paint(&self, size: Vec2, brush: &mut Brush) {
-        let Views { sightings, proofs } = &mut *self.views.borrow_mut();
-        let Affine2 { matrix2, .. } = brush.to_screen;
-        let to_screen =
-            Affine2 { matrix2, translation: brush.to_screen.transform_point2(self.shift(size)) };
-        let Some(resolution) = sightings.resolution_for(matrix2) else { return };
-        let in_view = || brush.clip().transformed(to_screen.inverse());
-        let holds_view = |region: Rect| region.union(in_view()) == region;
-        let found = proofs.iter().position(|(edition, proof)| {
-            edition.is_some_and(|it| {
-                it.resolution.matches(resolution) && it.region.is_none_or(holds_view)
-            }) && proof.has_its_pages()
-        });
-        let mut pins = Pins::new();
-        let at = found.unwrap_or_else(|| {
-            let room = brush.clip().size() * VIEWS_PRINTED;
-            let is_large = (self.layout.extent.size() * resolution.scale).cmpgt(room).any();
-            let region = is_large
-                .then(in_view)
-                .map(|it| Rect::from_center(it.center(), it.size() * VIEWS_PRINTED));
-            if proofs.len() < VIEWS && proofs.last().is_none_or(|(edition, _)| edition.is_some()) {
-                proofs.push(Default::default());
-            }
-            let at = proofs.iter().position(|(edition, _)| edition.is_none()).unwrap_or(VIEWS - 1);
-            let (edition, proof) = &mut proofs[at];
-            self.print(proof, *edition.insert(Edition { resolution, region }), &mut pins);
-            at
-        });
-        if at > 0 {
-            proofs[..=at].rotate_right(1);
+        if size != self.frame.size {
+            brush.to_screen.translation = brush.to_screen.transform_point2(self.shift(size));
         }
-        brush.to_screen = resolution.texels_to_screen(to_screen);
-        proofs[0].1.paint(brush);
+        let print = |proof: &mut Proof, edition| self.print(proof, edition);
+        self.views.borrow_mut().paint(brush, self.frame.extent, print);
     }
 
     fn covers(&self, size: Vec2, point: Vec2) -> bool {
         let largest = self.layout.pens.iter().map(|pen| pen.size).fold(0.0, f32::max);
         let Some(scale) = super::positive(HIT_SIZE / largest) else { return false };
         let (point, resolution) = (point - self.shift(size), Resolution::stepped(scale));
-        let (mut proof, mut pins) = <(Proof, Pins)>::default();
-        let region = Some(Rect::from_corners(point, point));
-        self.print(&mut proof, Edition { resolution, region }, &mut pins);
+        let (mut proof, region) = (Proof::default(), Some(Rect::from_corners(point, point)));
+        let _pins = self.print(&mut proof, Edition { resolution, region });
         proof.covers(point * resolution.scale)
     }
 }
@@ -164,8 +124,12 @@ impl Tree {
         if self.label(id).is_some() {
             self.content_mut::<Text>(id).label = label;
         } else {
-            let (typesetter, (layout, views)) = (self.commons.get(), Default::default());
-            self.set_content(id, Text { label, layout, typesetter, views }, BlendMode::Normal);
+            let (typesetter, (frame, layout, views)) = (self.commons.get(), Default::default());
+            self.set_content(
+                id,
+                Text { frame, views, label, layout, typesetter },
+                BlendMode::Normal,
+            );
         }
         self[id].content_size = self.content_mut::<Text>(id).lay_out();
     }

@@ -25,11 +25,16 @@ pub(super) struct Placed {
     pub pen: usize,
 }
 
+/// The room that a layout takes.
 #[derive(Default)]
-pub(super) struct Layout {
+pub(super) struct Frame {
     pub size: Vec2,
     /// Holds all the ink, with its outline and shadow.
     pub extent: Rect,
+}
+
+#[derive(Default)]
+pub(super) struct Layout {
     /// How far a glyph's ink, outline and shadow may lie from its origin.
     pub glyph_reach: f32,
     pub pens: Vec<Pen>,
@@ -54,8 +59,15 @@ pub(super) struct Lines {
     has_broken_word: bool,
 }
 
+impl Label {
+    /// The point that the text keeps to, as a fraction of the content size.
+    pub(super) fn gravity(&self) -> Vec2 {
+        Vec2::new(self.align.fraction(false), self.vertical_align.fraction())
+    }
+}
+
 impl Align {
-    pub(super) fn fraction(self, is_rtl: bool) -> f32 {
+    fn fraction(self, is_rtl: bool) -> f32 {
         match self {
             Self::Start if is_rtl => 1.0,
             Self::Start | Self::Left => 0.0,
@@ -66,7 +78,7 @@ impl Align {
 }
 
 impl VerticalAlign {
-    pub(super) fn fraction(self) -> f32 {
+    fn fraction(self) -> f32 {
         match self {
             Self::Bottom => 0.0,
             Self::Center => 0.5,
@@ -155,19 +167,19 @@ impl Lines {
 }
 
 impl Layout {
-    pub fn arrange(&mut self, flow: &Flow, label: &Label, lines: &mut Lines) {
+    pub fn arrange(&mut self, flow: &Flow, label: &Label, lines: &mut Lines) -> Frame {
         let scale = lines.fit(flow, label);
         let block = (lines.size * scale / GRAIN).round() * GRAIN;
-        self.size = Vec2::new(label.width.unwrap_or(block.x), label.height.unwrap_or(block.y));
+        let size = Vec2::new(label.width.unwrap_or(block.x), label.height.unwrap_or(block.y));
         self.glyphs.clear();
         self.rules.clear();
         self.pens.clear();
         self.pens.extend(flow.pens.iter().map(|&pen| Pen { size: pen.size * scale, ..pen }));
-        let mut top = block.y + (self.size.y - block.y) * label.vertical_align.fraction();
-        let mut ink = Rect::from_corners(Vec2::ZERO, self.size);
+        let mut top = block.y + (size.y - block.y) * label.vertical_align.fraction();
+        let mut ink = Rect::from_corners(Vec2::ZERO, size);
         for line in &lines.lines {
             let width = line.width * scale;
-            let left = (self.size.x - width) * label.align.fraction(line.is_rtl);
+            let left = (size.x - width) * label.align.fraction(line.is_rtl);
             let start = Vec2::new(left, top - line.ascent * scale);
             ink = ink.union(Rect::from_corners(start, start + Vec2::X * width));
             self.place_line(&flow.glyphs[line.glyphs.clone()], start, scale);
@@ -177,8 +189,9 @@ impl Layout {
         let effects = label.outline.map_or(0.0, |(width, _)| width)
             + label.shadow.map_or(0.0, |(offset, _)| offset.abs().max_element());
         let widest = flow.glyphs.iter().map(|glyph| glyph.advance).fold(0.0, f32::max) * scale;
-        self.extent = Rect::from_center(ink.center(), ink.size() + 2.0 * (reach + effects));
+        let extent = Rect::from_center(ink.center(), ink.size() + 2.0 * (reach + effects));
         self.glyph_reach = widest + reach + effects;
+        Frame { size, extent }
     }
 
     fn place_line(&mut self, glyphs: &[Glyph], mut at: Vec2, scale: f32) {

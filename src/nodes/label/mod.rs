@@ -7,11 +7,13 @@ mod fallback;
 mod flow;
 mod layout;
 mod pairs;
+mod press;
 mod proof;
 mod raster;
 mod resolution;
 mod shaper;
 mod span;
+mod views;
 
 pub use span::Span;
 

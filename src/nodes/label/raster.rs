@@ -5,8 +5,9 @@ use super::shaper::FaceId;
 use crate::assets::OutlineFace;
 use glam::Vec2;
 use image::{RgbaImage, imageops};
+use lyon_tessellation::geom::{CubicBezierSegment, QuadraticBezierSegment, point};
 use swash::scale::{Render, ScaleContext, Scaler, Source, StrikeWith};
-use swash::zeno::{Bounds, Fill, Join, Mask, Stroke, Style, Transform};
+use swash::zeno::{Bounds, Command, Join, Mask, PathData, Stroke, Transform, Vector};
 
 /// Sizes and positions are counted in these parts of a texel.
 pub(super) const PARTS: f32 = 4.0;
@@ -14,6 +15,8 @@ pub(super) const PARTS: f32 = 4.0;
 pub(super) const SLANT: f32 = 0.21;
 /// Clear texels around a glyph, so that its edges are smooth when it is turned.
 const BORDER: u32 = 1;
+/// How far, in texels, a line may stray from the curve that it stands for.
+const TOLERANCE: f32 = 0.03;
 
 /// Everything that decides what a glyph looks like.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -40,7 +43,7 @@ pub(super) enum Finish {
 pub(super) enum Ink {
     /// White, with alpha.
     Mask,
-    /// Opaque, with coverage as grey. That is a distance field two texels deep, whose edge stays
+    /// Opaque, with blurred coverage as grey. That is a distance field three texels deep, whose edge stays
     /// sharp however far it is enlarged.
     Field,
     Color,
@@ -136,18 +139,60 @@ fn in_white(
     }
     let slant = if recipe.italic { SLANT } else { 0.0 };
     shape.transform(&Transform::new(1.0, 0.0, slant, 1.0, f32::from(recipe.phase) / PARTS, 0.0));
-    let (corner, [width, height]) = frame(shape.bounds(), outline + BORDER as f32, limit)?;
+    let ink = if recipe.finish == Finish::Field { Ink::Field } else { Ink::Mask };
+    let border = if ink == Ink::Field { BORDER + 1 } else { BORDER };
+    let (corner, [width, height]) = frame(shape.bounds(), outline + border as f32, limit)?;
     shape.transform(&Transform::new(1.0, 0.0, 0.0, -1.0, -corner.x, corner.y + height as f32));
-    let draw = |style: Style| Mask::new(shape.path()).style(style).size(width, height).render().0;
-    let mut coverage = draw(Fill::NonZero.into());
+    let lines = flattened(shape.path());
+    let (mut coverage, _) = Mask::new(&lines).size(width, height).render();
     if outline > 0.0 {
-        let edge = draw((*Stroke::new(2.0 * outline).join(Join::Round)).into());
+        let stroke = *Stroke::new(2.0 * outline).join(Join::Round);
+        let (edge, _) = Mask::new(&lines).style(stroke).size(width, height).render();
         for (inside, edge) in coverage.iter_mut().zip(edge) {
             *inside += (u16::from(255 - *inside) * u16::from(edge) / 255) as u8;
         }
     }
-    let ink = if recipe.finish == Finish::Field { Ink::Field } else { Ink::Mask };
+    if ink == Ink::Field {
+        coverage = blurred(&blurred(&coverage, 1), width as usize);
+    }
     let texel = |it| if ink == Ink::Field { [it, it, it, 255] } else { [255, 255, 255, it] };
     let image = RgbaImage::from_raw(width, height, coverage.into_iter().flat_map(texel).collect());
     Ok(image.map(|image| Raster { image, ink, corner, texel_size: 1.0 }))
+}
+
+/// Mixes each texel with the two that are `stride` away. Without it, an enlarged edge ripples.
+fn blurred(coverage: &[u8], stride: usize) -> Vec<u8> {
+    let at = |index: usize| coverage.get(index).copied().map_or(0, u16::from);
+    let mix = |index: usize| at(index.wrapping_sub(stride)) + 2 * at(index) + at(index + stride);
+    (0..coverage.len()).map(|index| ((mix(index) + 2) / 4) as u8).collect()
+}
+
+/// The stroker throws the sides of a curve with a cusp far away, and overflows. Lines are safe.
+fn flattened(path: impl PathData) -> Vec<Command> {
+    let (mut lines, mut from) = (Vec::new(), point(0.0, 0.0));
+    let at = |it: Vector| point(it.x, it.y);
+    for command in path.commands() {
+        let curve = match command {
+            Command::CurveTo(a, b, to) => {
+                CubicBezierSegment { from, ctrl1: at(a), ctrl2: at(b), to: at(to) }
+            }
+            Command::QuadTo(a, to) => {
+                QuadraticBezierSegment { from, ctrl: at(a), to: at(to) }.to_cubic()
+            }
+            Command::MoveTo(to) | Command::LineTo(to) => {
+                from = at(to);
+                lines.push(command);
+                continue;
+            }
+            Command::Close => {
+                lines.push(command);
+                continue;
+            }
+        };
+        curve.for_each_flattened(TOLERANCE, &mut |line| {
+            lines.push(Command::LineTo(line.to.to_array().into()))
+        });
+        from = curve.to;
+    }
+    lines
 }

@@ -1,6 +1,6 @@
 //! How finely to draw a label's glyphs, given how it lies on the screen.
 
-use glam::{Affine2, Mat2, Vec2};
+use glam::{Affine2, Mat2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 /// Scales that differ by less than this fraction are the same.
 const TOLERANCE: f32 = 1e-4;
@@ -40,6 +40,11 @@ impl Sightings {
         Some(if is_exact { Resolution { scale, is_exact } } else { Resolution::stepped(scale) })
     }
 
+    /// Whether another sighting like the last would change nothing.
+    pub fn are_alike(&self) -> bool {
+        self.0.iter().all(|&seen| seen == self.0[0])
+    }
+
     fn is_gliding(&self, scale: f32) -> bool {
         let seen = || self.0.into_iter().flatten();
         if seen().any(|seen| is_same(scale, seen)) {
@@ -62,14 +67,14 @@ impl Resolution {
     }
 
     /// From texels to the screen, given the transform from the node's space.
-    pub fn texels_to_screen(self, to_screen: Affine2) -> Affine2 {
-        let Affine2 { matrix2, translation } = to_screen;
-        let matrix2 = matrix2 * self.scale.recip();
-        if !self.is_exact {
-            return Affine2 { matrix2, translation };
+    #[inline]
+    pub fn texels_to_screen(self, Affine2 { matrix2, translation }: Affine2) -> Affine2 {
+        let mut axes = Vec4::from(matrix2.to_cols_array()) / self.scale;
+        let mut origin = translation.xyxy();
+        if self.is_exact {
+            // Four at a time is the one form of `floor` that is not a call on plain x86-64.
+            (axes, origin) = ((axes + 0.5).floor(), (origin + 0.5).floor());
         }
-        let whole = |it: Vec2| (it + 0.5).floor();
-        let matrix2 = Mat2::from_cols(whole(matrix2.x_axis), whole(matrix2.y_axis));
-        Affine2 { matrix2, translation: whole(translation) }
+        Affine2 { matrix2: Mat2::from_cols_array(&axes.into()), translation: origin.xy() }
     }
 }
