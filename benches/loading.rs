@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 const SIDE: u32 = 4096;
 const FILES: usize = 4;
-const IDLE_FRAMES: u32 = 200;
-const WARM_UP_FRAMES: u32 = 20;
+const IDLE_FRAMES: usize = 200;
+const WARM_UP_FRAMES: u64 = 20;
 
 /// The time that this thread has run for, where the system tells it.
 fn thread_time() -> Option<Duration> {
@@ -18,10 +18,15 @@ fn thread_time() -> Option<Duration> {
 }
 
 #[derive(Default)]
-struct Worst {
-    frames: u32,
-    wall: Duration,
-    on_thread: Option<Duration>,
+struct Frames {
+    wall: Vec<Duration>,
+    on_thread: Vec<Duration>,
+}
+
+fn spread(mut times: Vec<Duration>) -> String {
+    times.sort_unstable();
+    let Some(worst) = times.last() else { return "unknown".into() };
+    format!("worst {worst:.1?}, 95th percentile {:.1?}", times[times.len() * 95 / 100])
 }
 
 enum Stage {
@@ -34,7 +39,7 @@ struct Bench {
     is_in_background: bool,
     stage: Stage,
     last: (Instant, Option<Duration>),
-    worst: Worst,
+    frames: Frames,
 }
 
 fn names() -> impl Iterator<Item = String> {
@@ -43,12 +48,9 @@ fn names() -> impl Iterator<Item = String> {
 
 impl Bench {
     fn enter(&mut self, stage: Stage, finished: &str) {
-        let Worst { frames, wall, on_thread } = std::mem::take(&mut self.worst);
-        let on_thread = on_thread.map(|time| format!(", {time:.1?} on the game's thread"));
-        println!(
-            "{finished}: the worst of {frames} frames took {wall:.1?}{}",
-            on_thread.unwrap_or_default()
-        );
+        let Frames { wall, on_thread } = std::mem::take(&mut self.frames);
+        println!("{finished}, {} frames", wall.len());
+        println!("  by the clock: {}\n  on the game's thread: {}", spread(wall), spread(on_thread));
         self.stage = stage;
     }
 
@@ -64,21 +66,20 @@ impl Bench {
 impl Scene for Bench {
     fn update(&mut self, cx: &mut Ctx<Self>, _: f32) {
         let (began, had_run) = std::mem::replace(&mut self.last, (Instant::now(), thread_time()));
-        if cx.time.frame() > WARM_UP_FRAMES.into() {
+        if cx.time.frame() > WARM_UP_FRAMES {
             let ran = self.last.1.zip(had_run).map(|(now, before)| now - before);
-            self.worst.frames += 1;
-            self.worst.wall = self.worst.wall.max(self.last.0 - began);
-            self.worst.on_thread = self.worst.on_thread.max(ran);
+            self.frames.wall.push(self.last.0 - began);
+            self.frames.on_thread.extend(ran);
         }
         match &self.stage {
-            Stage::Idle if self.worst.frames < IDLE_FRAMES => {}
+            Stage::Idle if self.frames.wall.len() < IDLE_FRAMES => {}
             Stage::Idle if self.is_in_background => {
                 let preload = cx.assets.preload(names().fold(Manifest::new(), Manifest::texture));
                 self.enter(Stage::Loading(preload), "idle");
             }
             Stage::Idle => self.show(cx, "idle"),
             Stage::Loading(preload) if preload.is_done() => self.show(cx, "loading"),
-            Stage::Drawing if self.worst.frames == IDLE_FRAMES => {
+            Stage::Drawing if self.frames.wall.len() == IDLE_FRAMES => {
                 self.enter(Stage::Idle, "from the first draw");
                 cx.quit();
             }
@@ -101,6 +102,6 @@ fn main() -> Result<()> {
         // The first sprite builds the pipeline, which a loading screen has done already.
         cx.tree.add(cx.tree.root(), ColorRect::new(8.0, 8.0, Color::WHITE).at(4.0, 4.0));
         let (is_in_background, last) = (!is_given("at-once"), (Instant::now(), thread_time()));
-        Ok(Bench { is_in_background, stage: Stage::Idle, last, worst: Worst::default() })
+        Ok(Bench { is_in_background, stage: Stage::Idle, last, frames: Frames::default() })
     })
 }

@@ -1,7 +1,7 @@
 //! Where textures live on the GPU. Small ones share pages, by filter; a large one is a page.
 
 use super::gpu::Gpu;
-use super::mipmaps::{halved, premultiplied};
+use super::mipmaps::Block;
 use crate::Result;
 use crate::assets::{Texture, TextureFilter, WeakTexture};
 use etagere::{AllocId, Allocation, AllocatorOptions, AtlasAllocator, size2};
@@ -17,7 +17,7 @@ const SHARED_LEVELS: u32 = 6;
 /// Texels that may be sent ahead of their first use in one frame.
 const AHEAD_BUDGET: u32 = 1 << 19;
 /// Texels that are premultiplied at a time, so that they are still in the cache when they are sent.
-const STRIP: u32 = 1 << 17;
+const STRIP: u32 = 1 << 16;
 
 slotmap::new_key_type! { pub(super) struct PageId; }
 
@@ -37,6 +37,8 @@ pub(super) struct Spot {
     version: u32,
     /// The first row that the GPU lacks, and the one after the last.
     missing: (u32, u32),
+    /// How far the first missing rows have got. Deep mipmaps need too many rows to send them whole.
+    columns_sent: u32,
 }
 
 #[derive(Default)]
@@ -105,7 +107,8 @@ impl Pages {
             UVec2::new(share.rectangle.min.x as u32, share.rectangle.min.y as u32)
         });
         let (share, version) = (share.map(|share| share.id), texture.store().version());
-        let spot = Spot { page, corner, share, size, version, missing: (0, size.y) };
+        let spot =
+            Spot { page, corner, share, size, version, missing: (0, size.y), columns_sent: 0 };
         self.spots.insert(key, spot);
         Ok(spot)
     }
@@ -194,40 +197,41 @@ impl Spot {
             let changed = store.rows_changed_since(old).unwrap_or(0..self.size.y);
             start = if start < end { start.min(changed.start) } else { changed.start };
             end = end.max(changed.end).min(self.size.y);
+            self.columns_sent = 0;
         }
         let mut sent = 0;
         while start < end && sent < budget {
             let page = page.view.texture();
             let grain = 1 << (page.mip_level_count() - 1);
             let (width, top) = (self.size.x.next_multiple_of(grain), start / grain * grain);
-            start = end.min(start + STRIP.div_ceil(width)).next_multiple_of(grain);
-            let strip = premultiplied(&store.image(), width, top..start);
-            write_levels(gpu, page, self.corner + UVec2::Y * top, strip);
-            sent += width * (start - top);
+            let bottom = end.min(start + STRIP.div_ceil(width)).next_multiple_of(grain);
+            let left = self.columns_sent;
+            let right =
+                width.min(left + (2 * STRIP / (bottom - top)).max(1).next_multiple_of(grain));
+            let block = Block::premultiplied(&store.image(), left..right, top..bottom);
+            write_levels(gpu, page, self.corner + UVec2::new(left, top), block);
+            sent += (right - left) * (bottom - top);
+            (start, self.columns_sent) = if right < width { (start, right) } else { (bottom, 0) };
         }
         self.missing = if start < end { (start, end) } else { (0, 0) };
         sent
     }
 }
 
-fn write_levels(gpu: &Gpu, page: &wgpu::Texture, corner: UVec2, mut image: image::RgbaImage) {
+fn write_levels(gpu: &Gpu, page: &wgpu::Texture, corner: UVec2, mut block: Block) {
     for mip_level in 0..page.mip_level_count() {
         if mip_level > 0 {
-            image = halved(&image);
+            block = block.halved();
         }
         let origin = wgpu::Origin3d { x: corner.x >> mip_level, y: corner.y >> mip_level, z: 0 };
         gpu.queue.write_texture(
             wgpu::TexelCopyTextureInfo { mip_level, origin, ..page.as_image_copy() },
-            &image,
+            bytemuck::cast_slice(&block.texels),
             wgpu::TexelCopyBufferLayout {
-                bytes_per_row: Some(4 * image.width()),
+                bytes_per_row: Some(4 * block.width),
                 ..Default::default()
             },
-            wgpu::Extent3d {
-                width: image.width(),
-                height: image.height(),
-                depth_or_array_layers: 1,
-            },
+            wgpu::Extent3d { width: block.width, height: block.height, depth_or_array_layers: 1 },
         );
     }
 }

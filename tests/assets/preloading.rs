@@ -155,6 +155,20 @@ fn a_large_texture_goes_to_the_gpu_in_slices_and_draws_the_same() {
 }
 
 #[test]
+fn a_mipmap_is_the_mean_of_the_texels_that_it_covers() {
+    let checks = |x: u32, y: u32| {
+        if (x + y).is_multiple_of(2) { Color::rgb(200, 0, 41) } else { Color::rgb(0, 100, 255) }
+    };
+    let texture = crate::support::texture(600, 600, checks).with_filter(TextureFilter::Mipmapped);
+    let mut tree = Tree::with_view(View::new((150, 150), 1.0));
+    tree.add(tree.root(), Sprite::new(texture).at(75.0, 75.0).scale(0.25));
+    on_each_backend(|renderer| {
+        let drawn = renderer.draw_to_image(&tree, Color::BLACK).unwrap();
+        assert!(drawn.pixels().all(|pixel| pixel.0 == [100, 50, 148, 255]));
+    });
+}
+
+#[test]
 fn every_channel_is_premultiplied_to_the_nearest_value() {
     let color = |x: u32, y: u32| Color::from([x, 255 - x, x * 7, y].map(|channel| channel as u8));
     let mut tree = Tree::with_view(View::new((256, 256), 1.0));
