@@ -24,7 +24,12 @@ pub(super) fn check_file_size(bytes: u64) -> Result<(), String> {
 }
 
 pub(super) fn check_decompressed_size(bytes: u64) -> Result<(), String> {
-    check_bytes("a decompressed file", bytes, MAX_DECOMPRESSED_BYTES)
+    check_bytes("decoded data", bytes, MAX_DECOMPRESSED_BYTES)
+}
+
+/// For the file inside a `.ccz` or `.gz`.
+pub(super) fn check_unwrapped_size(bytes: u64) -> Result<(), String> {
+    check_bytes("a decompressed file", bytes, MAX_FILE_BYTES)
 }
 
 /// For files that are parsed into a tree, which takes several times their size.

@@ -12,6 +12,22 @@ fn the_package_s_assets_folder_needs_no_setting_up() {
 }
 
 #[test]
+fn a_shipped_binary_finds_the_assets_folder_beside_it() {
+    let (shipped, elsewhere) =
+        (Folder(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()), Folder::new());
+    let (original, binary) = (std::env::current_exe().unwrap(), shipped.path("game.exe"));
+    std::fs::hard_link(original, &binary).unwrap();
+    let finds_star = || {
+        let mut game = std::process::Command::new(&binary);
+        game.arg("assets_folder_needs_no_setting_up").env_remove("CARGO_MANIFEST_DIR");
+        game.current_dir(elsewhere.path("")).output().unwrap().status.success()
+    };
+    assert!(!finds_star());
+    shipped.write("assets/star.png", png(1, Color::RED));
+    assert!(finds_star());
+}
+
+#[test]
 fn a_relative_folder_is_found_where_files_are() {
     let mut assets = Assets::default();
     assert!(assets.text("star.svg").is_err());

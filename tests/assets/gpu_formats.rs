@@ -155,9 +155,10 @@ fn bad_containers_are_refused_with_the_place_and_the_cause() {
         (b"PVR\x03".into(), "it ends at byte 4, inside its 52-byte header"),
         (pkm(5, (4, 4), &[]), "byte 6 names PKM format 5"),
         (pkm(1, (8, 4), &[0; 8]), "take 16 bytes, but 8 follow"),
-        (ccz(u32::MAX as usize, &good), "at most 1024 MiB"),
+        (ccz(u32::MAX as usize, &good), "at most 512 MiB"),
+        (ccz(1 << 29, &[0; 4096]), "once decompressed, it is not a PNG"),
         (ccz(10, &good), "does not decompress to the 10 bytes"),
-        (ccz(1 << 30, &good), "does not decompress to the 1073741824 bytes"),
+        (ccz(1 << 29, &good), "does not decompress to the 536870912 bytes"),
         (ccz(good.len(), &good)[..30].into(), "of 56 bytes"),
         (b"CCZp............".into(), "encrypted"),
     ] {

@@ -1,11 +1,14 @@
 //! The wrappers that cocos2d puts around textures: its own `.ccz`, and `.gz`.
 
-use super::split_header;
-use crate::assets::limits::check_decompressed_size;
+use super::{decoder_for, split_header};
+use crate::assets::limits::check_unwrapped_size;
 use crate::error::Cause;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use std::borrow::Cow;
 use std::io::Read;
+
+/// Enough bytes to tell any format by.
+const HEADER: u32 = 48;
 
 /// What is inside the wrapper, or the bytes themselves if they have none.
 pub(super) fn unwrapped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
@@ -27,13 +30,21 @@ pub(super) fn unwrapped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
     }
 }
 
-/// Grows as data comes, so a false `length` allocates nothing.
-fn inflate(decoder: impl Read, length: u32) -> Result<Cow<'static, [u8]>, Cause> {
-    check_decompressed_size(length.into())?;
+/// Grows as data comes, so a false `length` allocates nothing, and stops early at what is no image.
+fn inflate(mut decoder: impl Read, length: u32) -> Result<Cow<'static, [u8]>, Cause> {
+    check_unwrapped_size(length.into())?;
     let mut bytes = Vec::new();
-    if let Err(cause) = decoder.take(u64::from(length) + 1).read_to_end(&mut bytes) {
-        let done = bytes.len();
-        return Err(format!("decompressing failed after {done} of {length} bytes: {cause}").into());
+    for goal in [HEADER.min(length), length + 1] {
+        let wanted = u64::from(goal) - bytes.len() as u64;
+        if let Err(cause) = decoder.by_ref().take(wanted).read_to_end(&mut bytes) {
+            let done = bytes.len();
+            return Err(
+                format!("decompressing failed after {done} of {length} bytes: {cause}").into()
+            );
+        }
+        if bytes.len() == HEADER as usize {
+            decoder_for(&bytes).map_err(|cause| format!("once decompressed, {cause}"))?;
+        }
     }
     if bytes.len() != length as usize {
         return Err(format!("it does not decompress to the {length} bytes that it states").into());

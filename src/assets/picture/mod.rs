@@ -19,18 +19,24 @@ use std::path::Path;
 /// Deflate shrinks data 1,032 times at most, and a pixel takes at least a bit. JPEG does less.
 const MOST_PIXELS_PER_BYTE: u64 = 1032 * 8;
 
-/// Tells the format by the content, since files are often misnamed.
+type Decode = fn(&[u8]) -> Result<RgbaImage, Cause>;
+
 pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage, Cause> {
     let bytes = &*ccz::unwrapped(bytes)?;
+    decoder_for(bytes)?(bytes)
+}
+
+/// Tells the format by the first bytes, since files are often misnamed.
+fn decoder_for(bytes: &[u8]) -> Result<Decode, &'static str> {
     match image::guess_format(bytes) {
-        _ if pvr::is_pvr(bytes) => pvr::decode(bytes),
-        _ if pkm::is_pkm(bytes) => pkm::decode(bytes),
-        Ok(ImageFormat::Png) => decode_png(bytes),
-        Ok(ImageFormat::WebP) => webp::decode(bytes),
-        Ok(ImageFormat::Jpeg) => jpeg::decode(bytes),
-        Ok(ImageFormat::Tiff) => tiff::decode(bytes),
-        _ if bytes.is_empty() => Err("it is empty".into()),
-        _ => Err("it is not a PNG, JPEG, WebP, TIFF, PVR or PKM image".into()),
+        _ if pvr::is_pvr(bytes) => Ok(pvr::decode),
+        _ if pkm::is_pkm(bytes) => Ok(pkm::decode),
+        Ok(ImageFormat::Png) => Ok(decode_png),
+        Ok(ImageFormat::WebP) => Ok(webp::decode),
+        Ok(ImageFormat::Jpeg) => Ok(jpeg::decode),
+        Ok(ImageFormat::Tiff) => Ok(tiff::decode),
+        _ if bytes.is_empty() => Err("it is empty"),
+        _ => Err("it is not a PNG, JPEG, WebP, TIFF, PVR or PKM image"),
     }
 }
 

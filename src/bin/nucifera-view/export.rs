@@ -8,6 +8,11 @@ use nucifera::{Backend, Renderer, View};
 use std::path::Path;
 
 pub fn save(subject: &Subject, path: &Path) -> Result<()> {
+    let unsaved = |cause| Error::Save { path: path.into(), cause };
+    // Drivers print warnings of their own as they start, which would bury this error.
+    if path.is_dir() || path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir()) {
+        return Err(unsaved("it does not name a file in a folder that exists".into()));
+    }
     let renderer = &mut Renderer::headless(Backend::Auto)?;
     let picture = match subject {
         Subject::Image(texture) => image(renderer, texture)?,
@@ -15,8 +20,7 @@ pub fn save(subject: &Subject, path: &Path) -> Result<()> {
         Subject::Frame(frame) => frames(renderer, [frame.clone()])?,
         Subject::Text(font, text) => line(renderer, font, text)?,
     };
-    let saved = picture.save_with_format(path, ImageFormat::Png);
-    saved.map_err(|cause| Error::Save { path: path.into(), cause: cause.into() })
+    picture.save_with_format(path, ImageFormat::Png).map_err(|cause| unsaved(cause.into()))
 }
 
 /// The renderer premultiplies, which leaves a faint pixel few distinct colours and a clear one none.

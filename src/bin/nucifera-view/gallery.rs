@@ -77,9 +77,9 @@ fn frames_of<S: Scene>(cx: &mut Ctx<S>, root: Id, sheet: &SpriteSheet) -> Result
     };
     for name in sheet.animation_names() {
         let animation = sheet.animation(name)?.looping();
-        let frames = animation.frames().iter().map(|step| &step.frame);
+        let mut frames = animation.frames().iter().map(|step| &step.frame);
         let size = frames.clone().map(texels).fold(Vec2::ZERO, Vec2::max);
-        if let Some(first) = frames.cloned().next() {
+        if let Some(first) = frames.next().cloned() {
             let sprite = exhibit(&mut cx.tree, &mut rows, name, first, size, ANIMATION_CAPTION);
             cx.run(sprite, animate(&animation));
         }
