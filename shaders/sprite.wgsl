@@ -12,6 +12,7 @@ const PIXEL_SNAP = 32u;
 const TRIANGLE = 64u;
 const TRIANGLE_REST = 128u;
 const RADIAL = 1u << 24u;
+const REPEATING = 1u << 25u;
 
 // More than rounding can part two abutting quads, and less than the rasteriser can resolve.
 const OVERLAP = 1.0 / 2048.0;
@@ -64,6 +65,7 @@ struct Quad {
 struct TriangleRest {
     @location(5) far_texels: vec4f,
     @location(6) first_texel: vec2f,
+    // For a repeating triangle, its period in texels.
     @location(7) far_colors: vec2u,
     // At each corner; then the alpha of what will cover the rest of a partly covered pixel.
     @location(9) coverage: vec4f,
@@ -91,6 +93,8 @@ struct AnyCorner {
     @location(6) coverage: f32,
     @location(7) @interpolate(flat, either) next_alpha: f32,
     @location(8) @interpolate(flat, either) radial: u32,
+    // The size of a region that repeats, and its period; or zero.
+    @location(9) @interpolate(flat, either) tiling: vec4f,
 }
 
 fn snap(pixel: vec2f) -> vec2f {
@@ -152,7 +156,9 @@ fn triangle_corner(index: u32, quad: Quad, rest: TriangleRest) -> Corner {
         pixel = select(quad.axes.zw, quad.axes.xy, index == 1u);
         texel = select(rest.far_texels.zw, rest.far_texels.xy, index == 1u);
         let packed = select(rest.far_colors.y, rest.far_colors.x, index == 1u);
-        color = vec4f((vec4u(packed) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0;
+        if (quad.paint & REPEATING) == 0u {
+            color = vec4f((vec4u(packed) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0;
+        }
     }
     let density = sqrt(area(rest.first_texel, rest.far_texels) / max(area(quad.origin, quad.axes), 1e-6));
     return corner_at(quad, pixel, vec2f(quad.texels.xy) + texel, density, color);
@@ -173,12 +179,17 @@ fn place_any(@builtin(vertex_index) index: u32, quad: Quad, rest: TriangleRest) 
     } else if (quad.paint & TRIANGLE_REST) != 0u {
         corner.position = vec4f(2.0, 2.0, 0.0, 1.0);
     }
+    var tiling = vec4f(0.0);
+    if (quad.paint & REPEATING) != 0u {
+        let region = vec2f(quad.texels.zw - quad.texels.xy);
+        tiling = vec4f(region, bitcast<vec2f>(rest.far_colors)) * pages[corner.slot].texel_size.xyxy;
+    }
     let range = f32((quad.paint >> 8u) & 255u);
     let sharpness = select(0.0, max(range / density_of(quad), 1.0), range > 0.0);
     let field = vec2f(sharpness, f32((quad.paint >> 16u) & 255u) / 255.0);
     return AnyCorner(
         corner.position, corner.uv, corner.uv_limits, corner.tint, corner.level, corner.slot,
-        field, coverage.x, coverage.y, quad.paint & RADIAL,
+        field, coverage.x, coverage.y, quad.paint & RADIAL, tiling,
     );
 }
 
@@ -220,9 +231,20 @@ fn shade_plain(corner: Corner) -> @location(0) vec4f {
 @fragment
 fn shade_any(corner: AnyCorner) -> @location(0) vec4f {
     let first = corner.uv_limits.xy;
-    let around = first + vec2f(length(corner.uv - first), 0.0);
-    let uv = clamp(select(corner.uv, around, corner.radial != 0u), first, corner.uv_limits.zw);
-    let texel = sample_page(corner.slot, uv, corner.level);
+    var uv = corner.uv;
+    var is_in_gap = false;
+    if corner.radial != 0u {
+        uv = first + vec2f(length(uv - first), 0.0);
+    } else if corner.tiling.x > 0.0 {
+        let size = corner.tiling.xy;
+        let period = corner.tiling.zw;
+        let start = (first + corner.uv_limits.zw - size) * 0.5;
+        let within = fract((uv - start) / period) * period;
+        uv = start + within;
+        is_in_gap = any(within > size);
+    }
+    let sampled = sample_page(corner.slot, clamp(uv, first, corner.uv_limits.zw), corner.level);
+    let texel = select(sampled, vec4f(0.0), is_in_gap);
     let distance = max(min(texel.r, texel.g), min(max(texel.r, texel.g), texel.b));
     let coverage = saturate((distance - corner.field.y) * corner.field.x + 0.5);
     // What is drawn next lets through only this much, of this colour as of the background.

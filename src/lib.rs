@@ -58,6 +58,7 @@ pub use input::{
     Pointer, PointerId, Swipe, Touch, Wheel,
 };
 pub use nodes::{Align, ColorRect, Group, Label, Span, Sprite, VerticalAlign};
+pub use nodes::{BarDirection, NineSlice, ProgressKind, ProgressSprite, RepeatingSprite};
 pub use nodes::{FillRule, Gradient, Ink, LineCap, LineJoin, Mesh, MeshVertex, Shape, ShapePath};
 pub use render::{Backend, FrameStats, Renderer, Target};
 pub use tree::{
@@ -78,6 +79,7 @@ pub mod prelude {
         Transition, Tree, VerticalAlign, Wheel, WorldPoint,
     };
     pub use crate::{Animation, Grid, Loops, SpriteFrame, SpriteSheet};
+    pub use crate::{BarDirection, NineSlice, ProgressSprite, RepeatingSprite};
     pub use crate::{FillRule, Gradient, LineCap, LineJoin, Mesh, MeshVertex, Shape, ShapePath};
     pub use glam::{Affine2, Vec2, vec2};
 }

@@ -1,6 +1,6 @@
 use crate::assets::Texture;
 use crate::geometry::{Color, Rect, polygon_contains};
-use crate::tree::{BlendMode, Blueprint, Brush, Build, Content, Corner, HitArea, Id, Node, Tree};
+use crate::tree::{Blueprint, Brush, Build, Content, Corner, HitArea, Id, Tree};
 use glam::{UVec2, Vec2};
 use std::cell::OnceCell;
 
@@ -141,9 +141,7 @@ impl Build for Mesh {
     type Kind = Self;
 
     fn into_blueprint(self) -> Blueprint<Self> {
-        Blueprint::new(Node::GROUP, None)
-            .finished_by(|tree, id| tree.set_content(id, self, BlendMode::Normal))
-            .hit_area(HitArea::OpaquePixels)
+        Blueprint::showing(Vec2::ZERO, self).hit_area(HitArea::OpaquePixels)
     }
 }
 

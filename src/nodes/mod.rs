@@ -1,9 +1,13 @@
 //! The kinds of node.
 
 mod color_rect;
+mod cutout;
 mod group;
 mod label;
 mod mesh;
+mod nine_slice;
+mod progress;
+mod repeating;
 mod shape;
 mod sprite;
 
@@ -11,5 +15,8 @@ pub use color_rect::ColorRect;
 pub use group::Group;
 pub use label::{Align, Label, Span, VerticalAlign};
 pub use mesh::{Mesh, MeshVertex};
+pub use nine_slice::NineSlice;
+pub use progress::{BarDirection, ProgressKind, ProgressSprite};
+pub use repeating::RepeatingSprite;
 pub use shape::{FillRule, Gradient, Ink, LineCap, LineJoin, Shape, ShapePath};
 pub use sprite::Sprite;

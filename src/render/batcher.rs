@@ -18,6 +18,7 @@ const PIXEL_SNAP: u32 = 32;
 const TRIANGLE: u32 = 64;
 const TRIANGLE_REST: u32 = 128;
 const RADIAL: u32 = 1 << 24;
+const REPEATING: u32 = 1 << 25;
 const DISTANCE_RANGE_SHIFT: u32 = 8;
 const DISTANCE_THRESHOLD_SHIFT: u32 = 16;
 
@@ -139,6 +140,7 @@ impl Batcher {
             Shading::Plain => return Ok(resolved),
             Shading::Triangle => TRIANGLE,
             Shading::RadialTriangle => TRIANGLE | RADIAL,
+            Shading::RepeatingTriangle => TRIANGLE | REPEATING,
             Shading::TriangleRest => TRIANGLE_REST,
             Shading::Distance { range, threshold } => {
                 u32::from(range.max(1)) << DISTANCE_RANGE_SHIFT

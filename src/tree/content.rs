@@ -1,7 +1,7 @@
 //! Nodes that show more than one quad: labels, shapes, meshes and the like.
 
 use super::draw::{Painter, Quad};
-use super::{BlendMode, Flags, HitArea, Id, Paint, Slot, Tree};
+use super::{BlendMode, Blueprint, Flags, HitArea, Id, Node, Paint, Slot, Tree};
 use crate::assets::Texture;
 use crate::geometry::{Color, Rect};
 use glam::{Affine2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
@@ -38,6 +38,8 @@ pub(crate) enum Shading {
     Triangle,
     /// It takes the texel that lies as far to the right of the region's first as its own is from it.
     RadialTriangle,
+    /// It has one colour, and the period of its texels in place of the other two.
+    RepeatingTriangle,
     TriangleRest,
 }
 
@@ -127,6 +129,11 @@ impl Brush<'_, '_> {
         self.painter.pixels
     }
 
+    /// Whether the corners of upright pieces are moved to whole pixels. Triangles' never are.
+    pub fn snaps_to_pixels(&self) -> bool {
+        self.painter.pixel_snap
+    }
+
     #[inline(always)]
     fn tinted(&self, color: Color) -> Color {
         if self.tint == Color::WHITE { color } else { self.tint * color }
@@ -212,6 +219,22 @@ impl Brush<'_, '_> {
         });
     }
 
+    /// A convex quadrilateral, given as positions and texels, over which `region` comes again every
+    /// `period` texels. Any room between is clear.
+    pub fn repeating(
+        &mut self,
+        texture: &Texture,
+        region: [u16; 4],
+        period: Vec2,
+        [a, b, c, d]: [(Vec2, Vec2); 4],
+    ) {
+        let paints = self.triangle_paints(Some(texture), Shading::RepeatingTriangle);
+        let [across, down] = bytemuck::cast(period);
+        for places in [[a, b, c], [a, c, d]] {
+            self.push_triangle(paints, region, places, [self.tint, across, down], FULL_COVERAGE);
+        }
+    }
+
     fn triangle_paints(&mut self, texture: Option<&Texture>, shading: Shading) -> [Paint; 2] {
         [shading, Shading::TriangleRest]
             .map(|shading| self.painter.paint_for(texture, self.blend, shading))
@@ -241,6 +264,14 @@ impl Brush<'_, '_> {
             color: coverage.into(),
         };
         self.painter.push(second, self.global_z);
+    }
+}
+
+impl<T> Blueprint<T> {
+    /// A node of this size, anchored at its middle.
+    pub(crate) fn showing(content_size: Vec2, content: impl Content) -> Self {
+        Self::new(Node { anchor: Vec2::splat(0.5), content_size, ..Node::GROUP }, None)
+            .finished_by(|tree, id| tree.set_content(id, content, BlendMode::Normal))
     }
 }
 

@@ -81,6 +81,7 @@ impl Default for QuadBuffer {
 
 pub(super) struct Painter<'a> {
     pub pixels: Rect,
+    pub pixel_snap: bool,
     tree: &'a Tree,
     canvas: &'a mut dyn Canvas,
     buffer: &'a mut QuadBuffer,
@@ -304,6 +305,7 @@ impl Tree {
                 len: 0,
                 clip,
                 pixels: pass.pixels,
+                pixel_snap: pass.pixel_snap,
                 quads: 0,
                 extra_quads: 0,
             };

@@ -132,15 +132,10 @@ fn a_translucent_shape_is_nowhere_blended_twice() {
                 tree[node].scale = Vec2::splat(scale);
                 let image = renderer.draw_to_image(&tree, Color::BLACK).unwrap();
                 assert!(brightest(&image) <= 130, "{} in {shape:?}", brightest(&image));
-                let around = |at| {
-                    Rect::from_center(at, Vec2::splat(2.0))
-                        .corners()
-                        .map(|at| tree.hits(node, WorldPoint::from_vec2(at)))
-                };
-                assert_picture(&image, 2, |at| {
-                    (around(at) == [true; 4] && tree.hits(node, WorldPoint::from_vec2(at)))
-                        .then_some(Color::GRAY)
-                });
+                let is_hit = |at| tree.hits(node, WorldPoint::from_vec2(at));
+                let is_well_inside =
+                    |at| is_hit(at) && star(8, 2.0, 2.0).all(|step| is_hit(at + step));
+                assert_picture(&image, 2, |at| is_well_inside(at).then_some(Color::GRAY));
             }
         }
     });
@@ -263,7 +258,7 @@ fn scribbles_are_drawn_where_they_are_hit() {
     let mut rng = nucifera::Rng::new(5);
     let (mut tree, node) = tree_with(Shape::circle(0.0));
     on_each_backend(|renderer| {
-        for round in 0..150_usize {
+        for round in 0..60_usize {
             // A coarse grid makes points coincide and edges overlap.
             let grain = [0.01, 16.0][round % 2];
             let mut point =

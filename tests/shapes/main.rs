@@ -6,7 +6,10 @@ mod support;
 mod batching;
 mod edges;
 mod mesh;
+mod packed;
 mod placing;
+mod progress;
+mod stretching;
 
 use nucifera::View;
 use nucifera::image::RgbaImage;

@@ -16,8 +16,8 @@ mod sprite_sheet;
 mod texture_packer;
 
 pub use animation::{Animation, AnimationFrame, Loops};
-pub(crate) use frame::Cut;
 pub use frame::SpriteFrame;
+pub(crate) use frame::{Cut, Vertex};
 pub use grid::Grid;
 pub use slice::Slice;
 pub use sprite_sheet::SpriteSheet;

@@ -3,11 +3,15 @@
 use super::contours::area;
 use super::feather::Feathered;
 use super::figure::{Outline, Tracing};
+use super::ramps::Ramps;
+use super::tessellate::Tessellator;
 use super::{Ink, Shape};
+use crate::assets::Texture;
 use crate::geometry::{Color, Rect};
-use crate::tree::{Brush, Content, HitArea, SoftCorner, SoftStyle};
+use crate::tree::{Brush, Commons, Content, HitArea, SoftCorner, SoftStyle};
 use glam::{Affine2, Mat2, Vec2, vec2};
 use std::cell::{Ref, RefCell};
+use std::rc::Rc;
 
 /// One for each camera that sees the shape at a very different zoom.
 const MOST_LEVELS: usize = 4;
@@ -20,8 +24,24 @@ const FRINGE_SLACK: f32 = 1.0 / 512.0;
 /// this share of the finest: 2048 pixels across.
 const HIT_DETAIL: f32 = 1.0 / 128.0;
 
+/// What all of a game's shapes share.
+#[derive(Default)]
+struct Workshop {
+    tessellator: RefCell<Tessellator>,
+    ramps: RefCell<Ramps>,
+}
+
+impl Workshop {
+    fn ramps_for(&self, shape: &Shape) -> [Option<Texture>; 2] {
+        shape.inks().map(|ink| ink?.ramp(&mut self.ramps.borrow_mut()))
+    }
+}
+
 pub(super) struct Drawing {
     shape: Shape,
+    /// The fill's and the stroke's, where they are gradients.
+    ramps: [Option<Texture>; 2],
+    workshop: Rc<Workshop>,
     /// The last used is first.
     levels: RefCell<Vec<Level>>,
     /// With the content size that it is for.
@@ -40,8 +60,15 @@ struct Level {
 }
 
 impl Drawing {
-    pub fn new(shape: Shape) -> Self {
-        Self { shape, levels: RefCell::default(), for_hits: RefCell::default() }
+    pub fn new(shape: Shape, commons: &Commons) -> Self {
+        let workshop = commons.get::<Workshop>();
+        Self {
+            ramps: workshop.ramps_for(&shape),
+            workshop,
+            shape,
+            levels: RefCell::default(),
+            for_hits: RefCell::default(),
+        }
     }
 
     pub fn shape(&self) -> &Shape {
@@ -49,16 +76,12 @@ impl Drawing {
     }
 
     /// Keeps the triangles if only colours differ, and otherwise their memory.
-    pub fn replace(&mut self, mut shape: Shape) {
+    pub fn replace(&mut self, shape: Shape) {
         if shape.figure != self.shape.figure {
             self.levels.get_mut().iter_mut().for_each(|level| level.traced = None);
             self.for_hits.take();
         }
-        for inks in [(&mut shape.fill, &self.shape.fill), (&mut shape.stroke, &self.shape.stroke)] {
-            if let (Some(Ink::Gradient(new)), Some(Ink::Gradient(old))) = inks {
-                new.share_texture_of(old);
-            }
-        }
+        self.ramps = self.workshop.ramps_for(&shape);
         self.shape = shape;
     }
 
@@ -78,7 +101,14 @@ impl Drawing {
             let index = stale.unwrap_or(levels.len() - 1);
             let (level, scale) = (&mut levels[index], (zoom.log2() - 0.01).ceil().exp2());
             // Under a stroke of a pixel or so, the fill's own smooth edge is the better one.
-            figure.trace(size, scale, figure.stroke_width * scale >= 2.0, &mut level.tracing);
+            let abuts = figure.stroke_width * scale >= 2.0;
+            figure.trace(
+                size,
+                scale,
+                abuts,
+                &mut level.tracing,
+                &mut self.workshop.tessellator.borrow_mut(),
+            );
             (level.traced, level.fitted) = (Some((size, scale)), None);
             level.fill.forget();
             level.stroke.forget();
@@ -90,7 +120,14 @@ impl Drawing {
     fn tracing_for_hits(&self, size: Vec2) -> Option<Ref<'_, Tracing>> {
         if self.for_hits.borrow().as_ref().is_none_or(|known| known.0 != size) {
             let (figure, mut tracing) = (&self.shape.figure, Tracing::default());
-            figure.trace(size, figure.finest_scale(size) * HIT_DETAIL, true, &mut tracing);
+            let scale = figure.finest_scale(size) * HIT_DETAIL;
+            figure.trace(
+                size,
+                scale,
+                true,
+                &mut tracing,
+                &mut self.workshop.tessellator.borrow_mut(),
+            );
             self.for_hits.replace(Some((size, tracing)));
         }
         Ref::filter_map(self.for_hits.borrow(), |known| known.as_ref().map(|it| &it.1)).ok()
@@ -100,13 +137,13 @@ impl Drawing {
 impl Level {
     /// Places the fringes for a transform from the tracing's space to the screen, and returns the
     /// one from their space to the node's.
-    fn fit(&mut self, to_screen: Mat2) -> Affine2 {
+    fn fit(&mut self, to_screen: Mat2, tessellator: &mut Tessellator) -> Affine2 {
         let wanted = without_turn(to_screen);
         let is_close =
             |old: &Mat2| (wanted * old.inverse()).abs_diff_eq(Mat2::IDENTITY, FRINGE_SLACK);
         let fitted = self.fitted.filter(is_close).unwrap_or_else(|| {
-            self.fill.fit(&self.tracing.fill, wanted);
-            self.stroke.fit(&self.tracing.stroke, wanted);
+            self.fill.fit(&self.tracing.fill, wanted, tessellator);
+            self.stroke.fit(&self.tracing.stroke, wanted, tessellator);
             wanted
         });
         self.fitted = Some(fitted);
@@ -137,18 +174,25 @@ impl Content for Drawing {
         if !traced_to_screen.determinant().is_normal() {
             return;
         }
-        let to_node = level.fit(traced_to_screen);
+        let to_node = level.fit(traced_to_screen, &mut self.workshop.tessellator.borrow_mut());
         brush.to_screen *= to_node;
         // A level line has a box with no height, and is all at the bottom of it.
         let per_unit = bounds.size().map(|side| if side > 0.0 { side.recip() } else { 0.0 });
         let to_box =
             Affine2::from_scale(per_unit) * Affine2::from_translation(-bounds.min) * to_node;
-        let (fill, stroke) = self.shape.inks();
+        let [fill, stroke] = self.shape.inks();
         let abutting =
             stroke.filter(|_| level.tracing.fill_abuts_stroke).map_or(0, Ink::least_alpha);
-        for (ink, area, next_alpha) in [(fill, &level.fill, abutting), (stroke, &level.stroke, 0)] {
+        let areas = [(fill, &level.fill, abutting), (stroke, &level.stroke, 0)];
+        for ((ink, area, next_alpha), ramp) in areas.into_iter().zip(&self.ramps) {
             if let Some(ink) = ink {
-                paint_area(area, ink, to_box, next_alpha, brush);
+                let style = SoftStyle {
+                    color: Color::WHITE,
+                    ramp: ramp.as_ref(),
+                    is_radial: false,
+                    next_alpha,
+                };
+                paint_area(area, ink, style, to_box, brush);
             }
         }
     }
@@ -181,13 +225,11 @@ impl Content for Drawing {
     }
 }
 
-fn paint_area(area: &Feathered, ink: &Ink, to_box: Affine2, next_alpha: u8, brush: &mut Brush) {
-    let plain = SoftStyle { ramp: None, is_radial: false, color: Color::WHITE, next_alpha };
+fn paint_area(area: &Feathered, ink: &Ink, style: SoftStyle, to_box: Affine2, brush: &mut Brush) {
     let (style, to_texels) = match ink {
-        Ink::Solid(color) => (SoftStyle { color: *color, ..plain }, Affine2::ZERO),
+        Ink::Solid(color) => (SoftStyle { color: *color, ..style }, Affine2::ZERO),
         Ink::Gradient(gradient) => {
-            let (ramp, is_radial) = (gradient.texture(), gradient.is_radial());
-            (SoftStyle { ramp, is_radial, ..plain }, gradient.to_texels() * to_box)
+            (SoftStyle { is_radial: gradient.is_radial(), ..style }, gradient.to_texels() * to_box)
         }
     };
     let corner = |(position, coverage)| SoftCorner {

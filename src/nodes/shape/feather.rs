@@ -1,12 +1,16 @@
 //! Triangles for an area, with a fringe one pixel wide over which it fades out.
 
 use super::contours::{Contours, area, corners, perimeter};
-use super::tessellate::with_tessellator;
+use super::tessellate::Tessellator;
 use glam::{Mat2, Vec2};
 use lyon_tessellation::FillRule;
 
 /// The most pixels that the fringe spans at a sharp corner.
 const LONGEST_MITER: f32 = 4.0;
+/// A corner across which the fringe spans fewer pixels is too blunt to overrun its neighbours.
+const SHARP: f32 = 1.25;
+/// How many points on either side a sharp corner may overrun.
+const MOST_OVERRUN: usize = 8;
 /// In square pixels: what rounding can give a triangle with no area.
 const FLAT: f32 = 1e-3;
 
@@ -33,7 +37,7 @@ impl Feathered {
     }
 
     /// `to_pixels` must not mirror.
-    pub fn fit(&mut self, contours: &Contours, to_pixels: Mat2) {
+    pub fn fit(&mut self, contours: &Contours, to_pixels: Mat2, tessellator: &mut Tessellator) {
         let Self { inner, outer, .. } = self;
         inner.loops.clone_from(&contours.loops);
         inner.points.clear();
@@ -41,13 +45,19 @@ impl Feathered {
         let sides = sides_of_like_rectangle(inner).min(Vec2::ONE);
         outer.clear();
         outer.extend(inner.iter().flat_map(corners).map(outwards));
-        for (inner, outer) in inner.points.iter_mut().zip(outer) {
+        for (inner, outer) in inner.points.iter_mut().zip(&mut *outer) {
             *inner -= *outer * (sides.x / 2.0);
             *outer += *inner;
         }
+        for points in &inner.loops {
+            let [inner, outer] =
+                [&mut inner.points, &mut *outer].map(|ring| &mut ring[points.clone()]);
+            let edge = |index: usize| to_pixels * contours.points[points.start + index];
+            fold_into_sharp_corners(edge, inner, outer);
+        }
         self.strength = (sides.element_product() * 255.0).round() as u8;
         if !(self.core_follows && self.core_lies_flat()) {
-            self.triangulate();
+            self.triangulate(tessellator);
         }
     }
 
@@ -80,7 +90,7 @@ impl Feathered {
         })
     }
 
-    fn triangulate(&mut self) {
+    fn triangulate(&mut self, tessellator: &mut Tessellator) {
         let count = self.inner.points.len();
         self.crossings.clear();
         self.core.clear();
@@ -90,21 +100,44 @@ impl Feathered {
             return;
         }
         self.core.clear();
-        with_tessellator(|tessellator| {
-            let mesh = tessellator.fill(&self.inner, FillRule::NonZero);
-            let vertices = &mesh.vertices;
-            self.core_follows =
-                vertices.len() == count && vertices.iter().all(|at| at.source.is_some());
-            if !self.core_follows {
-                self.crossings.extend(vertices.iter().map(|vertex| vertex.position));
+        let mesh = tessellator.fill(&self.inner, FillRule::NonZero);
+        let vertices = &mesh.vertices;
+        self.core_follows =
+            vertices.len() == count && vertices.iter().all(|at| at.source.is_some());
+        if !self.core_follows {
+            self.crossings.extend(vertices.iter().map(|vertex| vertex.position));
+        }
+        let renumbered = |index: u32| {
+            let source = vertices[index as usize].source.filter(|_| self.core_follows);
+            source.unwrap_or(count as u32 + index)
+        };
+        let triangles = mesh.indices.as_chunks().0.iter();
+        self.core.extend(triangles.map(|&[a, b, c]| [c, b, a].map(renumbered)));
+    }
+}
+
+/// At a sharp corner the fringe's point slides far along the edges, and may pass the points of
+/// short ones, which would turn their triangles over. Those points are moved onto it.
+fn fold_into_sharp_corners(edge: impl Fn(usize) -> Vec2, inner: &mut [Vec2], outer: &mut [Vec2]) {
+    let count = inner.len();
+    for corner in 0..count {
+        let span = inner[corner].distance(outer[corner]);
+        if span < SHARP {
+            continue;
+        }
+        for step in [1, count - 1] {
+            let mut last = corner;
+            for _ in 0..MOST_OVERRUN.min(count / 2 - 1) {
+                let next = (last + step) % count;
+                let onwards = edge(next) - edge(last);
+                let is_blunter = inner[next].distance(outer[next]) < span;
+                let is_overrun =
+                    |ring: &&mut [Vec2]| (ring[next] - ring[corner]).dot(onwards) < 0.0;
+                let overrun = [&mut *inner, &mut *outer].into_iter().find(is_overrun);
+                let Some(ring) = overrun.filter(|_| is_blunter) else { break };
+                (ring[next], last) = (ring[corner], next);
             }
-            let renumbered = |index: u32| {
-                let source = vertices[index as usize].source.filter(|_| self.core_follows);
-                source.unwrap_or(count as u32 + index)
-            };
-            let triangles = mesh.indices.as_chunks().0.iter();
-            self.core.extend(triangles.map(|&[a, b, c]| [c, b, a].map(renumbered)));
-        });
+        }
     }
 }
 

@@ -2,12 +2,13 @@
 
 use super::ShapePath;
 use super::contours::{Contours, from_lyon, to_lyon};
-use super::tessellate::with_tessellator;
+use super::tessellate::Tessellator;
 use crate::geometry::{Rect, heading};
 use glam::{Affine2, Vec2, vec2};
 use lyon_tessellation as lyon;
 use lyon_tessellation::path::PathEvent;
 use lyon_tessellation::path::iterator::{FromPolyline, PathIterator};
+use smallvec::SmallVec;
 use std::f32::consts::{FRAC_PI_2, SQRT_2};
 
 /// How many pixels a curve's straight pieces may stray from it.
@@ -114,7 +115,14 @@ impl Figure {
     }
 
     /// Traces it at `scale` pixels to the unit. If `abuts`, the fill keeps off the stroke where it can.
-    pub fn trace(&self, size: Vec2, scale: f32, abuts: bool, tracing: &mut Tracing) {
+    pub fn trace(
+        &self,
+        size: Vec2,
+        scale: f32,
+        abuts: bool,
+        tracing: &mut Tracing,
+        tessellator: &mut Tessellator,
+    ) {
         let Tracing { from_node, fill, stroke, fill_abuts_stroke } = tracing;
         fill.clear();
         stroke.clear();
@@ -126,10 +134,10 @@ impl Figure {
         match self.outline {
             Outline::Path { ref path, .. } => {
                 if is_stroked {
-                    self.trace_stroke(path.events(*from_node), scale, stroke);
+                    self.trace_stroke(path.events(*from_node), scale, stroke, tessellator);
                 }
                 if self.is_filled {
-                    self.trace_fill(path.events(*from_node), fill);
+                    self.trace_fill(path.events(*from_node), fill, tessellator);
                     is_closed = path.is_closed();
                 }
             }
@@ -138,7 +146,7 @@ impl Figure {
                 if is_stroked {
                     let rim = fill.points.iter().copied().map(to_lyon);
                     let smooth = Self { join: LineJoin::Round, ..self.clone() };
-                    smooth.trace_stroke(FromPolyline::closed(rim), scale, stroke);
+                    smooth.trace_stroke(FromPolyline::closed(rim), scale, stroke, tessellator);
                 }
             }
             Outline::Ellipse => self.trace_box(half, half.x, half_width, fill, stroke),
@@ -184,7 +192,12 @@ impl Figure {
         }
     }
 
-    fn trace_fill(&self, path: impl Iterator<Item = PathEvent>, fill: &mut Contours) {
+    fn trace_fill(
+        &self,
+        path: impl Iterator<Item = PathEvent>,
+        fill: &mut Contours,
+        tessellator: &mut Tessellator,
+    ) {
         for event in path.flattened(TOLERANCE) {
             match event {
                 PathEvent::End { .. } => fill.close(),
@@ -195,7 +208,7 @@ impl Figure {
             FillRule::EvenOdd => lyon::FillRule::EvenOdd,
             FillRule::NonZero => lyon::FillRule::NonZero,
         };
-        with_tessellator(|tessellator| tessellator.untangle(fill, rule));
+        tessellator.untangle(fill, rule);
     }
 
     fn trace_stroke(
@@ -203,6 +216,7 @@ impl Figure {
         path: impl Iterator<Item = PathEvent>,
         scale: f32,
         stroke: &mut Contours,
+        tessellator: &mut Tessellator,
     ) {
         let options = lyon::StrokeOptions::tolerance(TOLERANCE)
             .with_line_width(self.stroke_width * scale)
@@ -218,14 +232,14 @@ impl Figure {
                 LineCap::Round => lyon::LineCap::Round,
                 LineCap::Square => lyon::LineCap::Square,
             });
-        with_tessellator(|tessellator| tessellator.stroke(path, &options, stroke));
+        tessellator.stroke(path, &options, stroke);
     }
 }
 
 /// A closed stroke hides all of the fill's edge, so what is left of the fill is bounded by those
 /// of the stroke's loops that lie inside it.
 fn keep_off(stroke: &Contours, fill: &mut Contours) {
-    let is_inside: smallvec::SmallVec<[bool; 16]> =
+    let is_inside: SmallVec<[bool; 16]> =
         stroke.iter().map(|points| fill.contains(points[0])).collect();
     fill.clear();
     for (points, _) in stroke.iter().zip(is_inside).filter(|&(_, is_inside)| is_inside) {

@@ -1,13 +1,10 @@
 //! What fills and strokes are coloured with.
 
+use super::ramps::{RAMP_WIDTH, Ramps};
 use crate::assets::Texture;
 use crate::geometry::Color;
-use glam::{Affine2, Vec2, Vec4, vec2};
-use image::RgbaImage;
-use std::sync::{Arc, OnceLock};
-
-/// The most texels that still share a page, and so a draw call, with other textures.
-const RAMP_WIDTH: u16 = 512;
+use glam::{Affine2, Vec2, vec2};
+use smallvec::SmallVec;
 
 /// What a [`Shape`](super::Shape) is filled or stroked with. Both kinds convert into it.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,11 +28,18 @@ impl From<Gradient> for Ink {
 }
 
 impl Ink {
+    pub(super) fn ramp(&self, ramps: &mut Ramps) -> Option<Texture> {
+        match self {
+            Self::Solid(_) => None,
+            Self::Gradient(gradient) => ramps.texture_for(&gradient.stops),
+        }
+    }
+
     pub(super) fn least_alpha(&self) -> u8 {
         match self {
             Self::Solid(color) => color.a,
             Self::Gradient(gradient) => {
-                gradient.ramp.stops.iter().map(|stop| stop.1.a).min().unwrap_or(0)
+                gradient.stops.iter().map(|stop| stop.1.a).min().unwrap_or(0)
             }
         }
     }
@@ -45,26 +49,15 @@ impl Ink {
 ///
 /// Points are fractions of the shape's box, from (0, 0) at its bottom-left to (1, 1), so a gradient
 /// stretches with its shape. A stop is a place from 0 to 1 and the colour there; past the first and
-/// last stops, their colours go on. Clones share one small texture.
+/// last stops, their colours go on.
 #[derive(Clone, Debug, PartialEq)]
 #[doc(alias = "LayerGradient", alias = "LayerRadialGradient")]
 pub struct Gradient {
     /// Takes a point of the box to one whose x, or whose length if radial, is its place on the ramp.
     to_ramp: Affine2,
     is_radial: bool,
-    ramp: Arc<Ramp>,
-}
-
-#[derive(Debug)]
-struct Ramp {
-    stops: Vec<(f32, Color)>,
-    texture: OnceLock<Option<Texture>>,
-}
-
-impl PartialEq for Ramp {
-    fn eq(&self, other: &Self) -> bool {
-        self.stops == other.stops
-    }
+    /// In order.
+    stops: SmallVec<[(f32, Color); 4]>,
 }
 
 impl Gradient {
@@ -108,54 +101,22 @@ impl Gradient {
         is_radial: bool,
         stops: impl IntoIterator<Item = (f32, Color)>,
     ) -> Self {
-        let mut stops = Vec::from_iter(stops.into_iter().filter(|stop| stop.0.is_finite()));
+        let mut stops = SmallVec::<[(f32, Color); 4]>::from_iter(
+            stops.into_iter().filter(|stop| stop.0.is_finite()),
+        );
         stops.sort_by(|a, b| a.0.total_cmp(&b.0));
         // With no length to run over, it is all at its end, as in SVG.
         let at_the_end = Affine2 { translation: Vec2::X, ..Affine2::ZERO };
-        Self {
-            to_ramp: if to_ramp.is_finite() { to_ramp } else { at_the_end },
-            is_radial,
-            ramp: Arc::new(Ramp { stops, texture: OnceLock::new() }),
-        }
+        Self { to_ramp: if to_ramp.is_finite() { to_ramp } else { at_the_end }, is_radial, stops }
     }
 
     pub(super) fn is_radial(&self) -> bool {
         self.is_radial
     }
 
-    /// From fractions of the shape's box to texels of [`texture`](Self::texture).
+    /// From fractions of the shape's box to texels of the ramp.
     pub(super) fn to_texels(&self) -> Affine2 {
         let span = Vec2::splat(f32::from(RAMP_WIDTH - 1));
         Affine2::from_scale_angle_translation(span, 0.0, vec2(0.5, 0.5)) * self.to_ramp
     }
-
-    pub(super) fn texture(&self) -> Option<&Texture> {
-        let texel = |x, _| self.color_at(x as f32 / f32::from(RAMP_WIDTH - 1)).to_array().into();
-        let make = || Texture::from_image(RgbaImage::from_fn(RAMP_WIDTH.into(), 1, texel)).ok();
-        self.ramp.texture.get_or_init(make).as_ref()
-    }
-
-    /// Spares making and uploading a texture when only the direction has changed, or nothing.
-    pub(super) fn share_texture_of(&mut self, other: &Self) {
-        if self.ramp == other.ramp {
-            self.ramp = other.ramp.clone();
-        }
-    }
-
-    fn color_at(&self, place: f32) -> Color {
-        let stops = &self.ramp.stops;
-        let (before, after) = stops.split_at(stops.partition_point(|stop| stop.0 <= place));
-        match (before.last(), after.first()) {
-            (Some(from), Some(to)) => mix(from.1, to.1, (place - from.0) / (to.0 - from.0)),
-            (from, to) => from.or(to).map_or(Color::TRANSPARENT, |stop| stop.1),
-        }
-    }
-}
-
-/// Weighted by alpha, so that a fade to transparent black does not pass through grey.
-fn mix(from: Color, to: Color, t: f32) -> Color {
-    let weights = [f32::from(from.a) * (1.0 - t), f32::from(to.a) * t];
-    let alpha = weights[0] + weights[1];
-    let sum: Vec4 = from.to_vec4() * weights[0] + to.to_vec4() * weights[1];
-    Color::from_vec4((sum / alpha.max(f32::MIN_POSITIVE)).with_w(alpha))
 }

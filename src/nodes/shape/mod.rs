@@ -9,6 +9,7 @@ mod feather;
 mod figure;
 mod ink;
 mod path;
+mod ramps;
 mod tessellate;
 
 pub use figure::{FillRule, LineCap, LineJoin};
@@ -16,7 +17,7 @@ pub use ink::{Gradient, Ink};
 pub use path::ShapePath;
 
 use crate::geometry::{Color, Rect};
-use crate::tree::{BlendMode, Blueprint, Build, HitArea, Id, Node, Tree};
+use crate::tree::{Blueprint, Build, HitArea, Id, Node, Tree};
 use drawing::Drawing;
 use figure::{Figure, Outline};
 use glam::Vec2;
@@ -156,12 +157,12 @@ impl Shape {
     }
 
     /// The fill's and the stroke's.
-    fn inks(&self) -> (Option<&Ink>, Option<&Ink>) {
+    fn inks(&self) -> [Option<&Ink>; 2] {
         const WHITE: &Ink = &Ink::Solid(Color::WHITE);
-        (
+        [
             self.figure.is_filled.then(|| self.fill.as_ref().unwrap_or(WHITE)),
             (self.figure.stroke_width > 0.0).then(|| self.stroke.as_ref().unwrap_or(WHITE)),
-        )
+        ]
     }
 }
 
@@ -170,9 +171,7 @@ impl Build for Shape {
 
     fn into_blueprint(self) -> Blueprint<Self> {
         let node = Node { anchor: Vec2::splat(0.5), content_size: self.size, ..Node::GROUP };
-        Blueprint::new(node, None)
-            .finished_by(|tree, id| tree.set_content(id, Drawing::new(self), BlendMode::Normal))
-            .hit_area(HitArea::OpaquePixels)
+        Blueprint::new(node, None).finished_by(|tree, id| tree.start_drawing(id, self))
     }
 }
 
@@ -193,9 +192,14 @@ impl Tree {
         let id = id.untyped();
         self[id].content_size = shape.size;
         if self.content::<Drawing>(id).is_some() {
-            return self.content_mut::<Drawing>(id).replace(shape);
+            self.content_mut::<Drawing>(id).replace(shape);
+        } else {
+            self.start_drawing(id, shape);
         }
-        self.set_content(id, Drawing::new(shape), self.blend_mode(id));
+    }
+
+    fn start_drawing(&mut self, id: Id, shape: Shape) {
+        self.set_content(id, Drawing::new(shape, &self.commons), self.blend_mode(id));
         if *self.hit_area(id) == HitArea::Content {
             self.set_hit_area(id, HitArea::OpaquePixels);
         }

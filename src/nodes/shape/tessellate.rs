@@ -11,19 +11,9 @@ use lyon_tessellation::{
     BuffersBuilder, FillOptions, FillRule, FillTessellator, FillVertex, StrokeOptions,
     StrokeTessellator, StrokeVertex, VertexBuffers,
 };
-use std::cell::RefCell;
 
 /// In pixels. A loop that is thinner on average is a crack between triangles, not an edge.
 const CRACK: f32 = 1.0 / 1024.0;
-
-thread_local! {
-    /// Only buffers. They are too large for each shape to have its own.
-    static TESSELLATOR: RefCell<Tessellator> = RefCell::default();
-}
-
-pub(super) fn with_tessellator<R>(work: impl FnOnce(&mut Tessellator) -> R) -> R {
-    TESSELLATOR.with_borrow_mut(work)
-}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Vertex {
@@ -32,6 +22,7 @@ pub(super) struct Vertex {
     pub source: Option<u32>,
 }
 
+/// It holds only buffers, which are too large for each shape to have its own.
 #[derive(Default)]
 pub(super) struct Tessellator {
     filler: FillTessellator,
