@@ -212,10 +212,15 @@ impl Brush<'_, '_> {
             BlendMode::Additive => 0,
             _ => self.tinted(Color::WHITE.with_alpha(style.next_alpha)).a,
         };
-        triangles.into_iter().for_each(|corners| {
-            let [a, b, c] = corners.map(|corner| corner.coverage);
-            let places = corners.map(|corner| (corner.position, corner.texel));
-            self.push_triangle(paints, region, places, colors, [a, b, c, next_alpha]);
+        triangles.into_iter().for_each(|[a, b, c]| {
+            let places = [(a.position, a.texel), (b.position, b.texel), (c.position, c.texel)];
+            self.push_triangle(
+                paints,
+                region,
+                places,
+                colors,
+                [a.coverage, b.coverage, c.coverage, next_alpha],
+            );
         });
     }
 
@@ -240,25 +245,25 @@ impl Brush<'_, '_> {
             .map(|shading| self.painter.paint_for(texture, self.blend, shading))
     }
 
-    /// `places` are positions and texels.
+    /// Corners are positions and texels.
     #[inline(always)]
     fn push_triangle(
         &mut self,
         [paint, rest]: [Paint; 2],
         region: [u16; 4],
-        places: [(Vec2, Vec2); 3],
+        [a, b, c]: [(Vec2, Vec2); 3],
         [color, others @ ..]: [Color; 3],
         coverage: [u8; 4],
     ) {
-        let [a, b, c] = places.map(|place| self.to_screen.transform_point2(place.0));
+        let [xx, xy, yx, yy, x, y] = self.to_screen.to_cols_array();
+        let place = |at: Vec2| [xx * at.x + yx * at.y + x, xy * at.x + yy * at.y + y];
+        let (origin, [bx, by], [cx, cy]) = (place(a.0), place(b.0), place(c.0));
         // The far corners go as they are, since a sum of edges could round apart from a neighbour's.
-        let first =
-            Quad { axes: [b.x, b.y, c.x, c.y], origin: a.into(), texels: region, paint, color };
+        let first = Quad { axes: [bx, by, cx, cy], origin, texels: region, paint, color };
         self.painter.push(first, self.global_z);
-        let [a, b, c] = places.map(|place| place.1);
         let second = Quad {
-            axes: [b.x, b.y, c.x, c.y],
-            origin: a.into(),
+            axes: [b.1.x, b.1.y, c.1.x, c.1.y],
+            origin: a.1.into(),
             texels: bytemuck::cast(others),
             paint: rest,
             color: coverage.into(),

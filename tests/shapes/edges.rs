@@ -133,8 +133,9 @@ fn a_translucent_shape_is_nowhere_blended_twice() {
                 let image = renderer.draw_to_image(&tree, Color::BLACK).unwrap();
                 assert!(brightest(&image) <= 130, "{} in {shape:?}", brightest(&image));
                 let is_hit = |at| tree.hits(node, WorldPoint::from_vec2(at));
+                // At a sharp notch the fringe reaches two pixels in.
                 let is_well_inside =
-                    |at| is_hit(at) && star(8, 2.0, 2.0).all(|step| is_hit(at + step));
+                    |at| is_hit(at) && star(12, 3.5, 3.5).all(|step| is_hit(at + step));
                 assert_picture(&image, 2, |at| is_well_inside(at).then_some(Color::GRAY));
             }
         }
@@ -284,4 +285,14 @@ fn scribbles_are_drawn_where_they_are_hit() {
             );
         }
     });
+}
+
+#[test]
+fn a_stroke_wider_than_its_curve_is_solid_however_far_it_is_zoomed() {
+    let blot = Shape::path(ShapePath::new().circle(Vec2::ZERO, 10.0)).stroke(70.0, HALF_WHITE);
+    for zoom in [3.0, 3000.0] {
+        check_drawn(blot.clone().position(MIDDLE).scale(zoom), |image| {
+            assert_picture(image, 2, |_| Some(Color::GRAY))
+        });
+    }
 }

@@ -232,10 +232,11 @@ fn paint_area(area: &Feathered, ink: &Ink, style: SoftStyle, to_box: Affine2, br
             (SoftStyle { is_radial: gradient.is_radial(), ..style }, gradient.to_texels() * to_box)
         }
     };
-    let corner = |(position, coverage)| SoftCorner {
-        position,
-        texel: to_texels.transform_point2(position),
-        coverage,
+    let is_solid = style.ramp.is_none();
+    let corner = |(position, coverage)| {
+        let texel = if is_solid { Vec2::ZERO } else { to_texels.transform_point2(position) };
+        SoftCorner { position, texel, coverage }
     };
-    brush.soft_triangles(style, area.triangles().map(|three| three.map(corner)));
+    brush
+        .soft_triangles(style, area.triangles().map(|[a, b, c]| [corner(a), corner(b), corner(c)]));
 }

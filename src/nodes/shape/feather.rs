@@ -71,8 +71,8 @@ impl Feathered {
         let fringe = edges.flat_map(move |(a, b)| {
             [[inside(a), outside(a), outside(b)], [inside(a), outside(b), inside(b)]]
         });
-        let core =
-            self.core.iter().map(|three| three.map(|at| (self.core_point(at), self.strength)));
+        let solid = |index| (self.core_point(index), self.strength);
+        let core = self.core.iter().map(move |&[a, b, c]| [solid(a), solid(b), solid(c)]);
         core.chain(fringe)
     }
 

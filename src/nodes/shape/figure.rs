@@ -1,18 +1,21 @@
 //! A shape's geometry, apart from its colours, and the areas that it covers.
 
 use super::ShapePath;
-use super::contours::{Contours, from_lyon, to_lyon};
+use super::contours::{Contours, from_lyon};
 use super::tessellate::Tessellator;
 use crate::geometry::{Rect, heading};
 use glam::{Affine2, Vec2, vec2};
 use lyon_tessellation as lyon;
 use lyon_tessellation::path::PathEvent;
-use lyon_tessellation::path::iterator::{FromPolyline, PathIterator};
+use lyon_tessellation::path::iterator::PathIterator;
 use smallvec::SmallVec;
 use std::f32::consts::{FRAC_PI_2, SQRT_2};
 
 /// How many pixels a curve's straight pieces may stray from it.
 const TOLERANCE: f32 = 0.1;
+/// And how many widths, for a very wide stroke. Inside a curve that is tighter than it is wide, each
+/// piece crosses all the others, so their number must not grow with the zoom.
+const STROKE_TOLERANCE: f32 = 1.0 / 1000.0;
 /// As in SVG.
 const MITER_LIMIT: f32 = 4.0;
 /// A figure is traced at no more pixels across, which bounds its points however far it is zoomed.
@@ -144,9 +147,10 @@ impl Figure {
             Outline::Ellipse if half.x != half.y => {
                 fill.add(rounded_box(half, half));
                 if is_stroked {
-                    let rim = fill.points.iter().copied().map(to_lyon);
+                    let circle = ShapePath::new().circle(Vec2::ZERO, 1.0);
+                    let rim = circle.events(Affine2::from_scale(half));
                     let smooth = Self { join: LineJoin::Round, ..self.clone() };
-                    smooth.trace_stroke(FromPolyline::closed(rim), scale, stroke, tessellator);
+                    smooth.trace_stroke(rim, scale, stroke, tessellator);
                 }
             }
             Outline::Ellipse => self.trace_box(half, half.x, half_width, fill, stroke),
@@ -218,8 +222,9 @@ impl Figure {
         stroke: &mut Contours,
         tessellator: &mut Tessellator,
     ) {
-        let options = lyon::StrokeOptions::tolerance(TOLERANCE)
-            .with_line_width(self.stroke_width * scale)
+        let width = self.stroke_width * scale;
+        let options = lyon::StrokeOptions::tolerance(TOLERANCE.max(width * STROKE_TOLERANCE))
+            .with_line_width(width)
             // lyon measures from the line to the point, in widths.
             .with_miter_limit(MITER_LIMIT / 2.0)
             .with_line_join(match self.join {
