@@ -17,12 +17,13 @@
 //!
 //! Angles are clockwise degrees, times are seconds and opacity runs from 0 to 1.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 
 // Each module uses only those in the groups before its own.
 mod error;
 mod geometry;
+mod prefetch;
 
 mod assets;
 

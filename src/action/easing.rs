@@ -166,9 +166,11 @@ impl Curve {
             Self::Power(rate) => t.powf(rate.into()),
             Self::Sine => {
                 // The series of 1 - cos, which is within 1e-10 here and much faster than `cos`.
-                let square = (t * FRAC_PI_2) * (t * FRAC_PI_2);
-                let term = |rest: f64, divisor: f64| square * divisor.recip() * (1.0 - rest);
-                [182.0, 132.0, 90.0, 56.0, 30.0, 12.0, 2.0].into_iter().fold(0.0, term)
+                let x2 = (t * FRAC_PI_2) * (t * FRAC_PI_2);
+                let x4 = x2 * x2;
+                let pair = |first: f64, second: f64| first.recip() - x2 * second.recip();
+                let tail = pair(3_628_800.0, 479_001_600.0) + x4 * 87_178_291_200.0_f64.recip();
+                x2 * (pair(2.0, 24.0) + x4 * pair(720.0, 40_320.0) + (x4 * x4) * tail)
             }
             Self::Expo => (10.0 * (t - 1.0)).exp2(),
             Self::Circ => 1.0 - (1.0 - t * t).sqrt(),

@@ -7,6 +7,7 @@ use super::op::Signal;
 use super::timeline::Timeline;
 use super::{Action, EVENT_BUDGET, SLACK, seconds};
 use crate::callback::CallbackId;
+use crate::prefetch::prefetch;
 use crate::tree::{Id, Tree};
 use smallvec::SmallVec;
 use std::cmp::Reverse;
@@ -105,6 +106,8 @@ pub(crate) struct Actions {
     tracks: Vec<Track>,
     /// By the index of a node.
     entries: Vec<Entry>,
+    /// The appointments made by the frame's glide, soonest last, and those made since.
+    planned: Vec<Reverse<Appointment>>,
     queue: BinaryHeap<Reverse<Appointment>>,
     /// Started since the frame's glide, and so not in the queue yet.
     fresh: Vec<ActionId>,
@@ -225,6 +228,8 @@ impl Actions {
                 self.enqueue(index, self.next_stop(index, tree.pace(self.tracks[index].node)));
             }
         }
+        self.planned.extend(self.queue.drain());
+        self.planned.sort_unstable();
     }
 
     /// The scene time that a node's actions can all be brought to.
@@ -261,7 +266,7 @@ impl Actions {
                 self.timeline(id).into_iter().for_each(|timeline| timeline.at = end + 2.0 * SLACK);
             }
         }
-        while let Some(Reverse((time, _, index))) = self.queue.pop() {
+        while let Some(Reverse((time, _, index))) = self.pop_appointment() {
             let entry = &mut self.entries[index];
             if let Some(track) = entry.queued_for.take_if(|queued| *queued == time).and(entry.track)
                 && let Some(due) = self.step(tree, track as usize)
@@ -270,6 +275,29 @@ impl Actions {
             }
         }
         None
+    }
+
+    /// The soonest appointment. A track, its details and its ops are three waits for memory, one
+    /// after another, so each is asked for while earlier appointments are being kept.
+    fn pop_appointment(&mut self) -> Option<Reverse<Appointment>> {
+        let Some(&planned) =
+            self.planned.last().filter(|&planned| Some(planned) > self.queue.peek())
+        else {
+            return self.queue.pop();
+        };
+        self.planned.pop();
+        let ahead = |turns: usize| {
+            Some(&self.entries[self.planned.get(self.planned.len().checked_sub(turns)?)?.0.2])
+        };
+        let track = |turns: usize| Some(&self.tracks[ahead(turns)?.track? as usize]);
+        ahead(8).into_iter().for_each(prefetch);
+        track(6).into_iter().for_each(prefetch);
+        track(4).into_iter().for_each(|track| prefetch(&*track.timelines[0].details));
+        track(2)
+            .into_iter()
+            .flat_map(|track| track.timelines[0].details.action.ops.iter().take(12))
+            .for_each(prefetch);
+        Some(planned)
     }
 
     /// Takes a node's actions to their next stop, and over it.

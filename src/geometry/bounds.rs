@@ -40,6 +40,12 @@ impl Bounds {
         self.0.cmple(other.0).all()
     }
 
+    /// Whether it holds the point `[x, y, x, y]`.
+    #[inline(always)]
+    pub fn holds_twice(self, point: Vec4) -> bool {
+        self.contains(Self(point * SIGNS))
+    }
+
     #[inline(always)]
     pub fn union(self, other: Self) -> Self {
         Self(self.0.min(other.0))

@@ -54,12 +54,9 @@ pub(crate) trait Canvas {
 
 /// Quads are handed over a few at a time, while they are still in the nearest cache.
 const CHUNK: usize = 256;
-/// How many nodes are fetched before any of them is placed.
-const BLOCK: usize = 64;
 
 pub(super) struct QuadBuffer {
     chunk: Box<[Quad; CHUNK]>,
-    block: Box<[(u32, Look); BLOCK]>,
     /// With global z in use, nothing can be handed over until every quad is known.
     held: Vec<Quad>,
     /// The quads that have a global z, with it and their order in the tree.
@@ -71,7 +68,7 @@ impl Default for QuadBuffer {
     fn default() -> Self {
         Self {
             chunk: Box::new([bytemuck::Zeroable::zeroed(); CHUNK]),
-            block: Box::new([Default::default(); BLOCK]),
+
             held: Vec::new(),
             lifted: Vec::new(),
             palette: Palette::default(),
@@ -101,7 +98,8 @@ fn quad_of(
     clip: Bounds,
 ) -> Option<Quad> {
     let placed = from.frame.place(node);
-    if !placed.bounds().overlaps(clip) {
+    // Most of a crowd that is in view passes the first, much shorter, test.
+    if !clip.holds_twice(placed.origin) && !placed.bounds().overlaps(clip) {
         return None;
     }
     let color = if is_untinted && node.opacity.to_bits() == 1.0_f32.to_bits() {
@@ -133,38 +131,28 @@ impl Visitor for Painter<'_> {
             (&tree.flags.as_slice()[..records.len()], &tree.looks.as_slice()[..records.len()]);
         let (clip, is_untinted) = (self.clip, from.tint.is_neutral());
         loop {
-            if self.len > CHUNK - BLOCK {
-                self.flush();
-            }
-            // Fetching a block in a loop of its own lets its cache misses overlap, which for nodes
-            // that are scattered in memory halves the time.
-            let QuadBuffer { chunk, block, .. } = &mut *self.buffer;
-            let (mut fetched, mut stop) = (0, None);
-            while fetched < BLOCK {
-                let slot = run.next();
-                let Some(at) =
-                    slot.map(Slot::index).filter(|&at| !flags[at].intersects(Flags::SPECIAL))
-                else {
-                    stop = Some(slot);
-                    break;
+            let (chunk, mut len) = (&mut *self.buffer.chunk, self.len);
+            while len < CHUNK {
+                let Some(slot) = run.next() else {
+                    self.len = len;
+                    return None;
                 };
-                block[fetched] = (at as u32, looks[at]);
-                fetched += usize::from(flags[at].contains(Flags::DRAWS) & records[at].node.visible);
-            }
-            let mut len = self.len;
-            for (at, look) in &block[..fetched] {
-                let at = *at as usize;
-                if let Some(quad) = quad_of(&records[at].node, look, from, is_untinted, clip) {
-                    chunk[len % CHUNK] = tree.trimmed(at, flags[at], quad);
+                let (at, own_flags) = (slot.index(), flags[slot.index()]);
+                if own_flags.intersects(Flags::SPECIAL) {
+                    self.len = len;
+                    return Some(slot);
+                }
+                let node = &records[at].node;
+                if own_flags.contains(Flags::DRAWS)
+                    && node.visible
+                    && let Some(quad) = quad_of(node, &looks[at], from, is_untinted, clip)
+                {
+                    chunk[len] = tree.trimmed(at, own_flags, quad);
                     len += 1;
                 }
             }
             self.len = len;
-            if let Some(special) = stop
-                && !self.paint_plain_content(special?, from)
-            {
-                return special;
-            }
+            self.flush();
         }
     }
 

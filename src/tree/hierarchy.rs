@@ -88,6 +88,7 @@ impl Tree {
     #[doc(alias = "removeFromParent", alias = "removeChild")]
     #[track_caller]
     pub fn remove<T>(&mut self, id: Id<T>) {
+        self.prefetch(id.slot);
         if let Some(slot) = self.live_slot(id) {
             self.remove_slot(slot);
         }
@@ -191,7 +192,7 @@ impl Tree {
     }
 
     pub(super) fn family_for(&mut self, parent: Slot) -> FamilyId {
-        self.links[parent].family.unwrap_or_else(|| {
+        self.own_families[parent].unwrap_or_else(|| {
             let family = self.families.insert(Family {
                 parent,
                 first: Cell::new(None),
@@ -205,7 +206,7 @@ impl Tree {
                 world: Cell::new(None),
                 chosen: Cell::default(),
             });
-            self.links[parent].family = Some(family);
+            self.own_families[parent] = Some(family);
             self.flags[parent].insert(Flags::HAS_FAMILY);
             self.changes.get_mut().set_is_parent(parent);
             self.mark(parent);

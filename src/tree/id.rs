@@ -104,10 +104,12 @@ impl Tree {
             self.changes.get_mut().make_room_for(slot);
             slot
         });
+        self.vacant.last().into_iter().for_each(|&next| self.prefetch(next));
         self.records.put(slot, Record { node, stamp: Some(self.stamps.take()) });
         self.flags.put(slot, Flags::empty());
         self.looks.put(slot, Default::default());
         self.parents.put(slot, None);
+        self.own_families.put(slot, None);
         self.next_siblings.put(slot, Cell::new(None));
         self.rates.put(slot, 0.0);
         self.links.put(slot, Links::default());
@@ -118,12 +120,26 @@ impl Tree {
         slot
     }
 
+    /// Asks for all of a node's columns at once, rather than wait for them one by one.
+    #[inline]
+    pub(super) fn prefetch(&self, slot: Slot) {
+        self.records.prefetch(slot);
+        self.flags.prefetch(slot);
+        self.looks.prefetch(slot);
+        self.parents.prefetch(slot);
+        self.own_families.prefetch(slot);
+        self.next_siblings.prefetch(slot);
+        self.rates.prefetch(slot);
+        self.links.prefetch(slot);
+        self.graves.prefetch(slot);
+    }
+
     pub(super) fn free_removed(&mut self) {
         while let Some(slot) = self.removed.pop() {
             self.set_look(slot, None);
             self.global_z_users -= usize::from(self.flags[slot].contains(Flags::GLOBAL_Z));
-            let links = std::mem::take(&mut self.links[slot]);
-            if let Some(family) = links.family {
+            self.links[slot].extras = None;
+            if let Some(family) = self.own_families[slot].take() {
                 if self.families[family].layer != super::Layer::World {
                     self.layers.retain(|&layer| layer != slot);
                 }

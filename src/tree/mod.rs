@@ -89,6 +89,7 @@ pub struct Tree {
     /// Only as long as the last node that has shown a packed frame needs.
     trims: Column<trim::Trim>,
     parents: Column<Option<FamilyId>>,
+    own_families: Column<Option<FamilyId>>,
     next_siblings: Column<Cell<Option<Slot>>>,
     /// How fast time runs at each node, its own pause aside.
     rates: Column<f32>,
@@ -150,7 +151,6 @@ bitflags::bitflags! {
 #[derive(Default)]
 struct Links {
     previous_sibling: Cell<Option<Slot>>,
-    family: Option<FamilyId>,
     z: i32,
     mask: Mask,
     arrival: i64,
@@ -221,6 +221,7 @@ impl Tree {
             looks: Column::default(),
             trims: Column::default(),
             parents: Column::default(),
+            own_families: Column::default(),
             next_siblings: Column::default(),
             rates: Column::default(),
             links: Column::default(),
@@ -316,7 +317,7 @@ impl Tree {
 
     #[inline]
     fn family(&self, slot: Slot) -> Option<&Family> {
-        self.links[slot].family.map(|family| &self.families[family])
+        self.own_families[slot].map(|family| &self.families[family])
     }
 }
 

@@ -1,6 +1,7 @@
 //! Vectors with typed, four-byte indices. Unlike a slot map they keep no generations, which the
 //! tree's inner links do not need and its hot loops cannot afford.
 
+use crate::prefetch::prefetch;
 use std::marker::PhantomData;
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
@@ -72,6 +73,11 @@ impl<T, K> Column<T, K> {
     #[inline(always)]
     pub fn get(&self, key: Key<K>) -> Option<&T> {
         self.0.get(key.index())
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: Key<K>) {
+        self.get(key).into_iter().for_each(prefetch);
     }
 
     #[inline(always)]

@@ -12,6 +12,9 @@ use std::ops::Range;
 /// From this many children on, following their list through scattered memory is slow.
 const MANY: u32 = 512;
 
+/// Enough nodes to work on while one comes from memory.
+const LOOKAHEAD: usize = 24;
+
 /// What a walk looks for.
 #[derive(Clone, Copy)]
 pub(super) struct Sight<'a> {
@@ -147,6 +150,26 @@ impl Iterator for ListRun<'_> {
     }
 }
 
+/// Siblings that may lie anywhere in memory.
+struct SliceRun<'a> {
+    tree: &'a Tree,
+    rest: std::slice::Iter<'a, Slot>,
+}
+
+impl Iterator for SliceRun<'_> {
+    type Item = Slot;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Slot> {
+        if let Some(&ahead) = self.rest.as_slice().get(LOOKAHEAD) {
+            self.tree.records.prefetch(ahead);
+            self.tree.looks.prefetch(ahead);
+            self.tree.flags.prefetch(ahead);
+        }
+        self.rest.next().copied()
+    }
+}
+
 impl Sight<'_> {
     #[inline]
     fn admits(&self, plane: Plane, camera_mask: Mask) -> bool {
@@ -230,9 +253,9 @@ impl Tree {
                     special
                 }
                 Todo::Run(range) => {
-                    let mut run = scratch.runs[range.clone()].iter().copied();
+                    let mut run = SliceRun { tree: self, rest: scratch.runs[range.clone()].iter() };
                     let special = self.advance(&mut run, from, sight, visitor);
-                    range.start = range.end - run.len();
+                    range.start = range.end - run.rest.len();
                     special
                 }
             };
@@ -346,13 +369,10 @@ impl Tree {
     #[inline(never)]
     fn line_up(&self, family: &Family, scratch: &mut Scratch) -> Range<usize> {
         let (first, parent) = (self.first_in_order(family), Some(family.parent));
-        let (mut lineup, mut kept) = (family.lineup.take(), 0);
+        let mut lineup = family.lineup.take();
         scratch.lined_up.grow_to(self.records.len());
-        for index in 0..lineup.len() {
-            lineup[kept] = lineup[index];
-            kept += usize::from(scratch.lined_up[lineup[kept]] == parent);
-        }
-        lineup.truncate(kept);
+        let lined_up = scratch.lined_up.as_slice();
+        lineup.retain(|child| lined_up[child.index()] == parent);
         for newcomer in
             self.siblings_from(lineup.last().map_or(first, |&last| self.next_siblings[last].get()))
         {

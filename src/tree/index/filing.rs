@@ -65,14 +65,12 @@ impl SpatialIndex {
         while budget > 0 && changes.backlog_len() > 0 {
             changes.take_backlog(BATCH, &mut batch);
             budget = budget.saturating_sub(batch.len());
-            // Everything here is far apart in memory. Asking for it all first lets the waits overlap.
-            let fetch = |&slot: &Slot| {
-                tree.node(slot).visible
-                    & tree.flags[slot].is_empty()
-                    & tree.parents[slot].is_none()
-                    & self.quadtrees.fetch(slot)
-            };
-            std::hint::black_box(batch.iter().map(fetch).fold(false, |a, b| a | b));
+            for &slot in &batch {
+                tree.records.prefetch(slot);
+                tree.flags.prefetch(slot);
+                tree.parents.prefetch(slot);
+            }
+            self.quadtrees.prefetch(&batch);
             for &slot in &batch {
                 let entry = self.entry_for(tree, changes, slot);
                 if let Some(outgrown) = self.quadtrees.file(slot, entry)
@@ -109,7 +107,7 @@ impl SpatialIndex {
         changes: &mut Changes,
         slot: Slot,
     ) -> Option<(FamilyId, Bounds)> {
-        let family = tree.links[slot].family;
+        let family = tree.own_families[slot];
         if !tree.flags[slot].contains(Flags::IN_SCENE) {
             self.filings[family?].space = None;
             return None;
@@ -162,7 +160,7 @@ impl SpatialIndex {
 
     fn carries_many(&self, tree: &Tree, top: Slot) -> bool {
         let owns_space = |slot: Slot| {
-            tree.links[slot].family.is_some_and(|family| self.filings[family].owns_space)
+            tree.own_families[slot].is_some_and(|family| self.filings[family].owns_space)
         };
         let next = |&slot: &Slot| {
             if owns_space(slot) {

@@ -136,7 +136,7 @@ impl SpatialIndex {
             others.chain([Slot::FIRST]).filter(|&top| tree.flags[top].contains(Flags::IN_SCENE))
         {
             let around = tree.basis_around(top, lens);
-            if let Some(space) = tree.links[top].family.filter(|_| around.plane == Plane::World) {
+            if let Some(space) = tree.own_families[top].filter(|_| around.plane == Plane::World) {
                 candidates.extend(Some(top).filter(|&top| top != Slot::FIRST));
                 open_spaces.push((space, around.then(tree.node(top)).to_target));
             }
@@ -147,7 +147,7 @@ impl SpatialIndex {
                 candidates.push(slot);
                 if tree.flags[slot].contains(Flags::HAS_FAMILY)
                     && let Some(inner) =
-                        tree.links[slot].family.filter(|&family| filings[family].owns_space)
+                        tree.own_families[slot].filter(|&family| filings[family].owns_space)
                 {
                     open_spaces.push((inner, to_target * filings[inner].to_outer));
                 }

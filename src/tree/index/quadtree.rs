@@ -6,6 +6,7 @@
 
 use super::Probe;
 use crate::geometry::Bounds;
+use crate::prefetch::prefetch;
 use crate::tree::pool::{Column, Key, Pool};
 use crate::tree::{Family, FamilyId, Slot};
 use glam::Vec2;
@@ -133,13 +134,14 @@ impl Quadtrees {
         self.spaces.get(space).map_or(Bounds::EMPTY, |space| space.extent)
     }
 
-    /// Brings a node's entry into the cache. The result means nothing, but must be used.
-    #[inline(always)]
-    pub fn fetch(&self, slot: Slot) -> bool {
-        self.places[slot].is_some_and(|place| {
-            self.cells[place.cell].is_split
-                & self.shelves[place.shelf].boxes[usize::from(place.position) % SHELF_LEN].is_nan()
-        })
+    /// Asks for what filing these nodes will most likely touch.
+    #[inline]
+    pub fn prefetch(&self, slots: &[Slot]) {
+        slots.iter().for_each(|&slot| self.places.prefetch(slot));
+        for place in slots.iter().filter_map(|&slot| self.places[slot]) {
+            prefetch(&self.cells[place.cell]);
+            prefetch(&self.shelves[place.shelf].boxes[usize::from(place.position)]);
+        }
     }
 
     /// Files a node in a space, or in none. Returns the space if its extent had to grow.
