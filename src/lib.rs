@@ -84,3 +84,19 @@ pub mod prelude {
     pub use crate::{FillRule, Gradient, LineCap, LineJoin, Mesh, MeshVertex, Shape, ShapePath};
     pub use glam::{Affine2, Vec2, vec2};
 }
+
+/// Compiles and runs the code in the README and the manual.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($page:ident)*) => {$(
+            #[doc = include_str!(concat!("../docs/", stringify!($page), ".md"))]
+            mod $page {}
+        )*};
+    }
+
+    #[doc = include_str!("../README.md")]
+    mod readme {}
+
+    pages!(nodes input actions scenes cameras drawing assets sheets text shapes testing);
+}
