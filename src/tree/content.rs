@@ -54,13 +54,6 @@ pub(crate) struct Piece {
     pub color: Color,
 }
 
-impl Piece {
-    pub fn upright(rect: Rect, texels: [u16; 4], color: Color) -> Self {
-        let size = rect.size();
-        Self { axes: Vec4::new(size.x, 0.0, 0.0, size.y), origin: rect.min, texels, color }
-    }
-}
-
 /// A textured rectangle in a node's space, at half the memory of a [`Piece`].
 #[derive(Clone, Copy)]
 pub(crate) struct Stamp {
