@@ -17,6 +17,16 @@ fn word_and_bit(slot: Slot) -> (usize, u64) {
     (slot.index() / 64, 1 << (slot.index() % 64))
 }
 
+/// The baseline x86 has no instruction for this, and in a resting world most words have one bit.
+#[inline(always)]
+fn count(bits: u64) -> usize {
+    if bits & bits.wrapping_sub(1) == 0 {
+        usize::from(bits != 0)
+    } else {
+        bits.count_ones() as usize
+    }
+}
+
 impl Marks {
     pub fn make_room_for(&mut self, slot: Slot) {
         let words = word_and_bit(slot).0 + 1;
@@ -31,14 +41,9 @@ impl Marks {
         let old = self.words[word];
         self.words[word] = old | bits;
         if old == 0 {
-            self.enqueue(word);
+            self.queue.push_back(word as u32);
         }
         bits & !old
-    }
-
-    #[inline(never)]
-    fn enqueue(&mut self, word: usize) {
-        self.queue.push_back(word as u32);
     }
 
     /// Returns whether the slot is new.
@@ -94,11 +99,15 @@ impl Changes {
 
     #[inline]
     fn absorb(&mut self) {
+        let (mut moved_parents, mut changed, mut known) = (0, 0, 0);
         while let Some((word, bits)) = self.fresh.pop() {
-            self.epoch += u64::from(bits & self.parents[word] != 0);
-            self.recent += bits.count_ones() as usize;
-            self.backlog_len += self.backlog.insert_bits(word, bits).count_ones() as usize;
+            moved_parents |= bits & self.parents[word];
+            changed += count(bits);
+            known += count(bits & !self.backlog.insert_bits(word, bits));
         }
+        self.epoch += u64::from(moved_parents != 0);
+        self.recent += changed;
+        self.backlog_len += changed - known;
     }
 
     pub fn backlog_len(&self) -> usize {

@@ -236,30 +236,12 @@ impl Tree {
         let mut stack = std::mem::take(&mut scratch.stack);
         let root = Todo::List { next: Some(Slot::FIRST), until: None };
         stack.push(Level { from: origin, todo: root, whole: scope == Scope::Everything });
+        let mut reached = None;
         while let Some(Level { from, todo, whole }) = stack.last_mut() {
-            let special = match todo {
-                Todo::Own(slot) => {
-                    visitor.visit(*slot, from);
-                    None
-                }
-                Todo::List { next, until } => {
-                    let mut run = ListRun {
-                        next_siblings: self.next_siblings.as_slice(),
-                        next: *next,
-                        until: *until,
-                    };
-                    let special = self.advance(&mut run, from, sight, visitor);
-                    *next = run.next;
-                    special
-                }
-                Todo::Run(range) => {
-                    let mut run = SliceRun { tree: self, rest: scratch.runs[range.clone()].iter() };
-                    let special = self.advance(&mut run, from, sight, visitor);
-                    range.start = range.end - run.rest.len();
-                    special
-                }
-            };
-            let Some(slot) = special else {
+            let Some(slot) = reached
+                .take()
+                .or_else(|| self.work_through(todo, &scratch.runs, from, sight, visitor))
+            else {
                 stack.pop();
                 continue;
             };
@@ -305,11 +287,16 @@ impl Tree {
                 camera_mask: around.camera_mask,
             };
             match self.split_children(family, (!whole).then_some(chosen), scratch) {
-                (None, in_front) => {
+                (None, mut in_front) => {
                     if is_seen {
                         visitor.visit(slot, around);
                     }
-                    stack.push(Level { from: inner, todo: in_front, whole });
+                    // Most parents have only leaves, and need never go on the stack.
+                    reached =
+                        self.work_through(&mut in_front, &scratch.runs, &inner, sight, visitor);
+                    if reached.is_some() {
+                        stack.push(Level { from: inner, todo: in_front, whole });
+                    }
                 }
                 (Some(behind), in_front) => {
                     let own =
@@ -323,7 +310,40 @@ impl Tree {
         scratch.stack = stack;
     }
 
-    /// Goes through `run` as far as its next special node.
+    /// Goes through what is to do as far as its next special node.
+    #[inline(never)]
+    fn work_through(
+        &self,
+        todo: &mut Todo,
+        runs: &[Slot],
+        from: &Inherited,
+        sight: Sight,
+        visitor: &mut impl Visitor,
+    ) -> Option<Slot> {
+        match todo {
+            Todo::Own(slot) => {
+                visitor.visit(*slot, from);
+                None
+            }
+            Todo::List { next, until } => {
+                let mut run = ListRun {
+                    next_siblings: self.next_siblings.as_slice(),
+                    next: *next,
+                    until: *until,
+                };
+                let special = self.advance(&mut run, from, sight, visitor);
+                *next = run.next;
+                special
+            }
+            Todo::Run(range) => {
+                let mut run = SliceRun { tree: self, rest: runs[range.clone()].iter() };
+                let special = self.advance(&mut run, from, sight, visitor);
+                range.start = range.end - run.rest.len();
+                special
+            }
+        }
+    }
+
     #[inline(always)]
     fn advance(
         &self,

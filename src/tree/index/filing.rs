@@ -12,7 +12,7 @@ const MOST_TO_CARRY: usize = 64;
 /// One whose children are this many, and this share of the scene, gets one before it moves.
 const CROWD: (usize, usize) = (1024, 16);
 /// How many nodes are taken from the backlog at once.
-const BATCH: usize = 64;
+const BATCH: usize = 512;
 
 /// How a family's children are filed.
 #[derive(Clone, Copy)]
@@ -63,15 +63,16 @@ impl SpatialIndex {
         self.quadtrees.make_room(tree.records.len(), tree.families.span());
         let mut batch = std::mem::take(&mut self.batch);
         while budget > 0 && changes.backlog_len() > 0 {
-            changes.take_backlog(BATCH, &mut batch);
+            changes.take_backlog(BATCH.min(budget), &mut batch);
             budget = budget.saturating_sub(batch.len());
-            for &slot in &batch {
-                tree.records.prefetch(slot);
-                tree.flags.prefetch(slot);
-                tree.parents.prefetch(slot);
-            }
-            self.quadtrees.prefetch(&batch);
-            for &slot in &batch {
+            for (at, &slot) in batch.iter().enumerate() {
+                // Where a node is filed must have arrived before that place can be asked for.
+                if let Some(&ahead) = batch.get(at + 16) {
+                    tree.records.prefetch(ahead);
+                    tree.flags.prefetch(ahead);
+                    tree.parents.prefetch(ahead);
+                    self.quadtrees.prefetch(ahead, batch[at + 8]);
+                }
                 let entry = self.entry_for(tree, changes, slot);
                 if let Some(outgrown) = self.quadtrees.file(slot, entry)
                     && outgrown != FamilyId::FIRST

@@ -23,7 +23,7 @@ struct Cell {
     center: Vec2,
     /// Half the side: a power of two.
     half: f32,
-    /// No entry in or under this cell reaches further from its own middle.
+    /// No entry in or under this cell sticks out of it by more.
     reach: f32,
     space: FamilyId,
     parent: Option<Key<Cell>>,
@@ -87,8 +87,9 @@ impl Cell {
     }
 
     #[inline(always)]
-    fn holds(&self, point: Vec2) -> bool {
-        (point - self.center).abs().max_element() <= self.half
+    fn holds(&self, bounds: Bounds) -> bool {
+        let reach = if self.reach < 2.0 * self.half { self.reach } else { 2.0 * self.half };
+        Bounds::around(self.center, self.half + reach).contains(bounds)
     }
 
     #[inline(always)]
@@ -134,11 +135,11 @@ impl Quadtrees {
         self.spaces.get(space).map_or(Bounds::EMPTY, |space| space.extent)
     }
 
-    /// Asks for what filing these nodes will most likely touch.
-    #[inline]
-    pub fn prefetch(&self, slots: &[Slot]) {
-        slots.iter().for_each(|&slot| self.places.prefetch(slot));
-        for place in slots.iter().filter_map(|&slot| self.places[slot]) {
+    /// Asks for where one node is filed, and for the entry of another that was asked about before.
+    #[inline(always)]
+    pub fn prefetch(&self, far: Slot, near: Slot) {
+        self.places.prefetch(far);
+        if let Some(place) = self.places[near] {
             prefetch(&self.cells[place.cell]);
             prefetch(&self.shelves[place.shelf].boxes[usize::from(place.position)]);
         }
@@ -148,21 +149,20 @@ impl Quadtrees {
     #[inline(always)]
     pub fn file(&mut self, slot: Slot, entry: Option<(FamilyId, Bounds)>) -> Option<FamilyId> {
         let old = self.places[slot];
-        let Some((space, bounds)) = entry else {
+        let Some((space, mut bounds)) = entry else {
             self.remove(slot);
             return None;
         };
-        let bounds = bounds.limited(EDGE_OF_SPACE);
         let stays = |place: &Place| {
             let cell = &self.cells[place.cell];
-            let reach = bounds.half_size().max_element();
-            cell.space == space
-                && cell.holds(bounds.center())
-                && reach <= cell.reach.min(2.0 * cell.half)
+            cell.space == space && cell.holds(bounds)
         };
         match old.filter(stays) {
             Some(place) => self.shelves[place.shelf].boxes[usize::from(place.position)] = bounds,
-            None => self.relocate(slot, space, bounds),
+            None => {
+                bounds = bounds.limited(EDGE_OF_SPACE);
+                self.relocate(slot, space, bounds);
+            }
         }
         let extent = &mut self.spaces[space].extent;
         (!extent.contains(bounds)).then(|| {
@@ -207,18 +207,22 @@ impl Quadtrees {
     fn relocate(&mut self, slot: Slot, space: FamilyId, bounds: Bounds) {
         self.remove(slot);
         let root = self.root_holding(space, bounds);
-        self.insert(root, slot, bounds);
+        self.insert(root, slot, bounds, f32::INFINITY);
     }
 
-    /// Sinks an entry from `id`, whose ancestors already allow for its reach.
-    fn insert(&mut self, mut id: Key<Cell>, slot: Slot, bounds: Bounds) {
-        let (center, reach) = (bounds.center(), bounds.half_size().max_element());
+    /// Sinks an entry from `id`, whose ancestors allow for things sticking out by `allowed`.
+    fn insert(&mut self, mut id: Key<Cell>, slot: Slot, bounds: Bounds, mut allowed: f32) {
+        let (center, start) = (bounds.center(), &self.cells[id]);
+        // The middle of an entry that has moved may have left the cell.
+        let strayed = ((center - start.center).abs().max_element() - start.half).max(0.0);
+        let reach = bounds.half_size().max_element() + strayed;
         loop {
             let cell = &mut self.cells[id];
             if reach > cell.reach {
                 // Room for a box that turns or pulses, so that it is not relocated every frame.
-                cell.reach = reach * 1.25;
+                cell.reach = allowed.min(reach * 1.25);
             }
+            allowed = cell.reach;
             if !cell.is_split || reach > cell.half * 0.5 {
                 break;
             }
@@ -263,7 +267,7 @@ impl Quadtrees {
             let Shelf { boxes, slots, next: after } = self.shelves[shelf];
             self.shelves.release(shelf);
             for position in 0..len {
-                self.insert(id, slots[position], boxes[position]);
+                self.insert(id, slots[position], boxes[position], self.cells[id].reach);
             }
             (next, len) = (after, SHELF_LEN);
         }
