@@ -130,7 +130,7 @@ impl Visitor for Painter<'_> {
         let (flags, looks) =
             (&tree.flags.as_slice()[..records.len()], &tree.looks.as_slice()[..records.len()]);
         let (clip, is_untinted) = (self.clip, from.tint.is_neutral());
-        loop {
+        'refill: loop {
             let (chunk, mut len) = (&mut *self.buffer.chunk, self.len);
             while len < CHUNK {
                 let Some(slot) = run.next() else {
@@ -140,7 +140,14 @@ impl Visitor for Painter<'_> {
                 let (at, own_flags) = (slot.index(), flags[slot.index()]);
                 if own_flags.intersects(Flags::SPECIAL) {
                     self.len = len;
-                    return Some(slot);
+                    if own_flags & Flags::SPECIAL != Flags::CONTENT {
+                        return Some(slot);
+                    }
+                    // Content alone needs no turn of the walk.
+                    if records[at].node.visible {
+                        self.visit(slot, from);
+                    }
+                    continue 'refill;
                 }
                 let node = &records[at].node;
                 if own_flags.contains(Flags::DRAWS)
@@ -199,21 +206,6 @@ impl Painter<'_> {
             }
             self.flush();
         }
-    }
-
-    /// Deals with a node if its content is all that makes it special, which spares it a turn of
-    /// the walk. Returns whether it did.
-    #[inline(never)]
-    fn paint_plain_content(&mut self, slot: Slot, from: &Inherited) -> bool {
-        let tree = self.tree;
-        let is_plain = tree.flags[slot] & Flags::SPECIAL == Flags::CONTENT;
-        if is_plain
-            && tree.node(slot).visible
-            && let Some(content) = tree.content_of(slot)
-        {
-            self.paint_content(slot, content, from);
-        }
-        is_plain
     }
 
     #[inline]

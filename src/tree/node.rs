@@ -133,13 +133,20 @@ impl Node {
     /// The matrix `[a, b, c, d]` of the transform to the parent's space.
     #[inline(always)]
     pub(super) fn linear(&self) -> Vec4 {
+        let (turn, scale) = self.turn_and_scale();
+        turn * scale
+    }
+
+    /// Two factors whose product, lane by lane, is [`linear`](Self::linear).
+    #[inline(always)]
+    pub(super) fn turn_and_scale(&self) -> (Vec4, Vec4) {
         let scale = Vec4::from((self.scale, self.scale)).xxyy();
         if self.is_upright() {
-            IDENTITY * scale
+            (IDENTITY, scale)
         } else if self.is_rigid() {
-            rotation_matrix(self.rotation, self.rotation) * scale
+            (rotation_matrix(self.rotation, self.rotation), scale)
         } else {
-            self.sheared(scale)
+            (self.sheared(scale), Vec4::ONE)
         }
     }
 

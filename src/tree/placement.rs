@@ -65,8 +65,11 @@ impl Frame {
         let axes = if node.is_upright() {
             self.linear * (twice(node.scale).xxyy() * size)
         } else {
-            let local = node.linear() * size;
-            self.linear.xyxy() * local.xxzz() + self.linear.zwzw() * local.yyww()
+            // The rotation is the last thing to be ready, so it is the last thing multiplied in.
+            let (turn, scale) = node.turn_and_scale();
+            let stretch = scale * size;
+            (self.linear.xyxy() * stretch) * turn.xxzz()
+                + (self.linear.zwzw() * stretch) * turn.yyww()
         };
         let halves = self.linear * (twice(node.pivot()).xxyy() - self.reference)
             - axes * twice(node.anchor).xxyy();

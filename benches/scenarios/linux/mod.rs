@@ -23,6 +23,7 @@ const SCENARIOS: &[Scenario] = &[
     ("scatter", "world", world::scatter),
     ("spawn", "world", world::spawn),
     ("move_and_pick", "pick", world::move_and_pick),
+    ("collide", "bunnies", world::collide),
     ("actions", "mixed", timed::actions),
     ("timers", "mixed", timed::timers),
     ("updates", "bunnies", timed::updates),

@@ -2,6 +2,7 @@
 
 use super::{add_sprite, add_sprites, measure, start, textures, upright};
 use nucifera::prelude::*;
+use std::hint::black_box;
 use workload::{Args, Body, MOVER_STRIDE, Scenario, VIEW};
 
 /// How far apart sprites are in the peers' `world`, which `rest` keeps at any size.
@@ -137,6 +138,41 @@ pub fn move_and_pick(args: Args) -> Result<()> {
                 let Some(&sprite) = cx.rng.choose(&sprites) else { return };
                 cx.tree[sprite].position += cx.rng.direction() * 50.0;
                 assert!(cx.tree.pick(cx.tree.world_position(sprite)).is_some());
+            }
+        });
+        Ok(())
+    })
+}
+
+/// A fifth of `n` sprites all move, over 6,000 units squared. Each frame pairs up the tenth of them
+/// that are shots with the rest, and asks for 200 nearest enemies and 200 lines of sight.
+pub fn collide(args: Args) -> Result<()> {
+    const SHOT: Mask = Mask::bit(0);
+    const ENEMY: Mask = Mask::bit(1);
+    measure(args, |cx: &mut Ctx<()>, args| {
+        let (root, area, texture) =
+            (cx.tree.root(), Rect::new(0.0, 0.0, 6000.0, 6000.0), textures()?.remove(0));
+        let add = |index| {
+            let sprite = Sprite::new(texture.clone())
+                .position(cx.rng.point_in(area))
+                .rotation(cx.rng.range(0.0..360.0));
+            (
+                cx.tree.add(root, sprite.mask(if index % 10 == 0 { SHOT } else { ENEMY })),
+                cx.rng.direction() * 100.0,
+            )
+        };
+        let movers: Vec<_> = (0..args.n / 5).map(add).collect();
+        cx.on_update(root, move |(), cx, dt| {
+            movers.iter().for_each(|&(sprite, velocity)| cx.tree[sprite].position += velocity * dt);
+            black_box(cx.tree.overlapping_pairs(Filter::mask(SHOT), Filter::mask(ENEMY)));
+            for _ in 0..200 {
+                let from = WorldPoint::from_vec2(cx.rng.point_in(area));
+                black_box(cx.tree.nearest(from, f32::INFINITY, Filter::mask(ENEMY)));
+                black_box(cx.tree.raycast(
+                    from,
+                    from + cx.rng.direction() * 2000.0,
+                    Filter::mask(ENEMY),
+                ));
             }
         });
         Ok(())
