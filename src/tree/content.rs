@@ -15,6 +15,9 @@ pub(crate) trait Content: Any {
     /// Called each time the node is in a camera's view.
     fn paint(&self, size: Vec2, brush: &mut Brush);
 
+    /// Asks the cache for what painting will read, a few nodes ahead of it.
+    fn prefetch(&self) {}
+
     /// Whether it is at least half opaque at `point`, for [`HitArea::OpaquePixels`].
     fn covers(&self, size: Vec2, point: Vec2) -> bool;
 

@@ -6,7 +6,8 @@ use super::walk::{Inherited, Sight, Visitor};
 use super::{BlendMode, Brush, Content, Flags, Node, Paint, Palette, Shading, Slot, Tree};
 use crate::assets::Texture;
 use crate::geometry::{Bounds, Color, Rect};
-use glam::Vec4Swizzles;
+use glam::{Vec2Swizzles, Vec4Swizzles};
+use smallvec::SmallVec;
 
 /// One textured parallelogram, in screen pixels.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -54,6 +55,7 @@ pub(crate) trait Canvas {
 
 /// Quads are handed over a few at a time, while they are still in the nearest cache.
 const CHUNK: usize = 256;
+const CONTENT_BLOCK: usize = 16;
 
 pub(super) struct QuadBuffer {
     chunk: Box<[Quad; CHUNK]>,
@@ -130,7 +132,7 @@ impl Visitor for Painter<'_> {
         let (flags, looks) =
             (&tree.flags.as_slice()[..records.len()], &tree.looks.as_slice()[..records.len()]);
         let (clip, is_untinted) = (self.clip, from.tint.is_neutral());
-        'refill: loop {
+        let special = 'run: loop {
             let (chunk, mut len) = (&mut *self.buffer.chunk, self.len);
             while len < CHUNK {
                 let Some(slot) = run.next() else {
@@ -140,14 +142,7 @@ impl Visitor for Painter<'_> {
                 let (at, own_flags) = (slot.index(), flags[slot.index()]);
                 if own_flags.intersects(Flags::SPECIAL) {
                     self.len = len;
-                    if own_flags & Flags::SPECIAL != Flags::CONTENT {
-                        return Some(slot);
-                    }
-                    // Content alone needs no turn of the walk.
-                    if records[at].node.visible {
-                        self.visit(slot, from);
-                    }
-                    continue 'refill;
+                    break 'run slot;
                 }
                 let node = &records[at].node;
                 if own_flags.contains(Flags::DRAWS)
@@ -160,7 +155,8 @@ impl Visitor for Painter<'_> {
             }
             self.len = len;
             self.flush();
-        }
+        };
+        self.paint_contents(special, run, from)
     }
 
     #[inline]
@@ -208,6 +204,33 @@ impl Painter<'_> {
         }
     }
 
+    /// Paints nodes for as long as content is all that makes them special, and returns the first
+    /// other one. They are fetched a block at a time, since each lies behind two pointers.
+    #[inline(always)]
+    fn paint_contents(
+        &mut self,
+        first: Slot,
+        run: &mut impl Iterator<Item = Slot>,
+        from: &Inherited,
+    ) -> Option<Slot> {
+        let (tree, mut next) = (self.tree, Some(first));
+        let is_plain = |&slot: &Slot| tree.flags[slot] & Flags::SPECIAL == Flags::CONTENT;
+        while next.as_ref().is_some_and(is_plain) {
+            let mut block = SmallVec::<[_; CONTENT_BLOCK]>::new();
+            while let Some(slot) = next.filter(|slot| block.len() < CONTENT_BLOCK && is_plain(slot))
+            {
+                let content = tree.content_of(slot).filter(|_| tree.node(slot).visible);
+                if let Some(content) = content {
+                    block.push((slot, content));
+                }
+                next = run.next();
+            }
+            block.iter().for_each(|(_, content)| content.prefetch());
+            block.iter().for_each(|&(slot, content)| self.paint_content(slot, content, from));
+        }
+        next
+    }
+
     #[inline]
     pub fn paint_for(
         &mut self,
@@ -224,8 +247,9 @@ impl Painter<'_> {
         let (to_screen, tint) = (from.frame.transform_of(node), from.tint.color_of(node));
         // A pixel to spare, for edges that are smoothed outwards.
         let bounds =
-            Bounds::of_rect_after(content.extent(node.content_size), &to_screen).grown(1.0);
-        if tint.a > 0 && bounds.overlaps(self.clip) {
+            || Bounds::of_rect_after(content.extent(node.content_size), &to_screen).grown(1.0);
+        let starts_in_view = self.clip.holds_twice(to_screen.translation.xyxy());
+        if tint.a > 0 && (starts_in_view || bounds().overlaps(self.clip)) {
             let made = |painter: &Self| painter.quads + painter.len + painter.buffer.lifted.len();
             let (before, blend, global_z) =
                 (made(self), tree.looks[slot].paint.blend(), tree.global_z_of(slot));

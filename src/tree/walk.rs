@@ -45,7 +45,8 @@ pub(super) struct Inherited {
 
 pub(super) trait Visitor {
     /// Visits siblings from `run`, back to front, and returns the first one that it finds to be
-    /// [special](Flags::SPECIAL), if any, without visiting it.
+    /// [special](Flags::SPECIAL), if any, without visiting it. It may instead visit such a node
+    /// and return a later one of any kind.
     #[inline(always)]
     fn visit_run(
         &mut self,

@@ -32,9 +32,8 @@ struct Typesetter {
     spare_text: String,
 }
 
-/// What a still label reads comes first, and fills the pair of cache lines that are fetched
-/// together. Spread over more, it made a frame of short labels an eighth slower.
-#[repr(C, align(128))]
+/// What a still label reads comes first, in few cache lines.
+#[repr(C)]
 struct Text {
     frame: Frame,
     views: RefCell<Views>,
@@ -82,6 +81,10 @@ impl Content for Text {
         }
         let print = |proof: &mut Proof, edition| self.print(proof, edition);
         self.views.borrow_mut().paint(brush, self.frame.extent, print);
+    }
+
+    fn prefetch(&self) {
+        self.views.borrow().prefetch();
     }
 
     fn covers(&self, size: Vec2, point: Vec2) -> bool {

@@ -3,6 +3,7 @@
 use super::atlas::Page;
 use crate::assets::Texture;
 use crate::geometry::Rect;
+use crate::prefetch::prefetch;
 use crate::tree::{Brush, Shading, Stamp, StampStyle};
 use glam::Vec2;
 use smallvec::SmallVec;
@@ -69,6 +70,13 @@ impl Proof {
     #[inline]
     pub fn paint(&self, brush: &mut Brush) {
         self.for_each_run(|texture, style, stamps| brush.stamps(texture, style, stamps));
+    }
+
+    /// Asks for the first stamps. The processor foresees the rest of a long row.
+    #[inline]
+    pub fn prefetch(&self) {
+        prefetch(&self.runs);
+        self.stamps.iter().take(16).step_by(2).for_each(prefetch);
     }
 
     pub fn covers(&self, point: Vec2) -> bool {
