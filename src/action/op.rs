@@ -4,10 +4,10 @@
 //! bringing everything up to it and only then crossing it, so each part starts from the same
 //! values however time was cut into frames.
 
-use super::Easing;
 use super::animate::Original;
 use super::easing::first_reaching;
 use super::effect::Effect;
+use super::{EVENT_BUDGET, Easing};
 use crate::callback::CallbackId;
 use crate::tree::{Id, Tree};
 use std::rc::Rc;
@@ -147,7 +147,8 @@ pub(super) fn seek(
             if is_beginning {
                 *pass = 0;
             }
-            loop {
+            // Passes that take next to no time all come at once, and there may be billions.
+            for _ in 0..EVENT_BUDGET {
                 let own = t - pass_start(*period, *pass);
                 let has_more =
                     mode != Mode::Approach && times.is_none_or(|times| *pass + 1 < times.into());

@@ -62,7 +62,8 @@ pub(crate) struct Timers {
     queue: BTreeMap<(u64, u64), CallbackId>,
     for_next_frame: Vec<CallbackId>,
     frame: std::ops::Range<f64>,
-    budget: usize,
+    /// How many more may fire in this frame, once one has begun.
+    budget: Option<usize>,
     serials: u64,
 }
 
@@ -99,12 +100,13 @@ impl Timers {
         else {
             return;
         };
-        ticking.left -= (now - ticking.since) * ticking.pace;
+        ticking.left = (ticking.left - (now - ticking.since) * ticking.pace).max(0.0);
         (ticking.since, ticking.pace) = (now, pace.into());
         self.requeue(callback);
     }
 
     fn wait(&mut self, callback: CallbackId, wait: f64, since: f64) {
+        let since = if self.budget == Some(0) { self.frame.end + 2.0 * SLACK } else { since };
         let Some(ticking) = self.ticking.get_mut(&callback) else { return };
         (ticking.wait, ticking.left, ticking.since) =
             (Some(wait).filter(|&wait| wait >= INSTANT), wait, since);
@@ -136,7 +138,7 @@ impl Timers {
 
     /// Starts on the frame that covers these scene times.
     pub fn begin_frame(&mut self, frame: std::ops::Range<f64>) {
-        self.budget = EVENT_BUDGET + 16 * self.ticking.len();
+        self.budget = Some(EVENT_BUDGET + 16 * self.ticking.len());
         let mut waiting = std::mem::take(&mut self.for_next_frame);
         waiting.retain(|&callback| match self.ticking.get(&callback) {
             Some(ticking) if ticking.pace > 0.0 => {
@@ -153,17 +155,16 @@ impl Timers {
         let (&(due, _), &callback) = self.queue.first_key_value()?;
         let due = Some(f64::from_bits(due)).filter(|&due| due <= self.frame.end + SLACK)?;
         self.set_due(callback, None);
-        self.budget = self.budget.saturating_sub(1);
+        self.budget = self.budget.map(|left| left.saturating_sub(1));
         let ticking = self.ticking.get_mut(&callback)?;
         let waited = ticking.wait.unwrap_or((self.frame.end - self.frame.start) * ticking.pace);
         ticking.timer.times = ticking.timer.times.map(|times| times - 1);
         let Timer { interval, times, .. } = ticking.timer;
         match times {
             Some(0) => self.stop(callback),
-            _ if self.budget > 0 => self.wait(callback, interval, due),
-            _ => self.wait(callback, interval, self.frame.end + 2.0 * SLACK),
+            _ => self.wait(callback, interval, due),
         }
-        let at = if self.budget > 0 { due.min(self.frame.end) } else { self.frame.end };
+        let at = due.min(self.frame.end);
         Some(Firing { callback, at, waited: waited as f32, is_last: times == Some(0) })
     }
 }

@@ -142,6 +142,7 @@ impl App {
         let idle = std::iter::repeat(Frame {
             dt: Harness::DT,
             events: Vec::new(),
+            closes: false,
             jobs: Harness::JOBS_PER_FRAME,
         });
         let mut harness = self.windowless(&start, first)?;

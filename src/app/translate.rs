@@ -42,6 +42,7 @@ pub(super) fn translate(event: &WindowEvent, scale_factor: f32) -> Option<InputE
                 }
                 ElementState::Pressed if event.repeat => KeyState::Repeated,
                 ElementState::Pressed => KeyState::Pressed,
+                ElementState::Released if is_synthetic => KeyState::Cancelled,
                 ElementState::Released => KeyState::Released,
             };
             InputEvent::Key(KeyEvent { key, state })

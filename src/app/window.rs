@@ -107,7 +107,7 @@ impl Game {
         let scale_factor = self.window.scale_factor() as f32;
         match *event {
             WindowEvent::RedrawRequested if self.next_frame.is_some() => self.redraw()?,
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.director.quit(),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.director.close()?,
             WindowEvent::Resized(size) => self.resize(size_of(size), scale_factor),
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
                 self.resize(self.size, scale_factor as f32)
@@ -147,7 +147,7 @@ impl Game {
         };
         self.next.events.clear();
         *owed += dt;
-        while let Some(mut frame) = frames.next_if(|_| *owed >= 0.0) {
+        while let Some(mut frame) = frames.next_if(|frame| *owed >= 0.0 && !frame.closes) {
             self.director.frame(&mut frame)?;
             *owed -= frame.dt.min(LONGEST_FRAME);
         }
@@ -209,7 +209,7 @@ impl ApplicationHandler for Driver {
     /// The surface must go while the display connection is still open.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         if let Some(mut game) = self.game.take() {
-            game.director.quit();
+            self.outcome = game.director.close();
         }
     }
 }

@@ -9,6 +9,7 @@ pub struct SceneChange {
     pub(super) step: Step,
     pub(super) transition: Option<(Transition, f32)>,
     pub(super) shows_below: bool,
+    pub(super) also_ends: usize,
 }
 
 pub(super) enum Step {
@@ -20,6 +21,22 @@ pub(super) enum Step {
 }
 
 impl SceneChange {
+    /// The one that counts, of those that a scene asked for in one frame.
+    pub(super) fn chosen(changes: Vec<Self>) -> Option<Self> {
+        changes.into_iter().min_by_key(|change| match change.step {
+            Step::Quit => 0,
+            Step::Replace(_) | Step::Pop | Step::PopToRoot => 1,
+            Step::Push(_) => 2,
+        })
+    }
+
+    /// Makes a `replace` or a `pop` end this many of the scenes below as well, as "restart" on a
+    /// pause menu must.
+    pub fn also_ending(&mut self, scenes: usize) -> &mut Self {
+        self.also_ends = scenes;
+        self
+    }
+
     /// Makes the change over `seconds` of real time.
     pub fn transition(&mut self, transition: Transition, seconds: f32) -> &mut Self {
         self.transition = (seconds > 0.0 && seconds.is_finite()).then_some((transition, seconds));
@@ -43,6 +60,9 @@ impl SceneChange {
 ///
 /// A change happens at the end of the frame, and the rest of that frame's input is dropped. An
 /// error from a new scene's constructor ends the game with that error.
+///
+/// Only one change happens in a frame: `quit`, or else the first that ends this scene, or else the
+/// first `push`. So asking twice, as two hits or two fixed steps may, does no harm.
 impl<S> Ctx<S> {
     /// Ends this scene and runs the one that `new` builds.
     #[doc(alias = "replaceScene")]
@@ -81,7 +101,7 @@ impl<S> Ctx<S> {
 
     fn change(&mut self, step: Step) -> &mut SceneChange {
         let (index, changes) = (self.works.changes.len(), &mut self.works.changes);
-        changes.push(SceneChange { step, transition: None, shows_below: false });
+        changes.push(SceneChange { step, transition: None, shows_below: false, also_ends: 0 });
         &mut changes[index]
     }
 }

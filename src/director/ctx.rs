@@ -70,6 +70,8 @@ pub(super) struct Works {
     pub now: f64,
     pub events: VecDeque<(Topic, Box<dyn Any>)>,
     pub errands: Errands,
+    /// To be tried again in the next frame.
+    pub parked_scripts: Vec<CallbackId>,
     pub changes: Vec<SceneChange>,
     /// The last step of its life that the scene was told of.
     pub last_step: Option<Lifecycle>,

@@ -152,7 +152,7 @@ impl<S: Scene> Ctx<S> {
         )
     }
 
-    /// Hears keys go down, repeat and come up.
+    /// Hears keys go down and repeat, and then either come up or be cancelled.
     #[doc(alias = "EventListenerKeyboard")]
     pub fn on_key<T>(
         &mut self,

@@ -49,6 +49,9 @@ pub(crate) struct Frame {
     /// How many background jobs land before the frame is played.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub jobs: usize,
+    /// The window was closed, which ends every scene in place of playing a frame.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub closes: bool,
 }
 
 fn is_zero(count: &usize) -> bool {

@@ -30,7 +30,8 @@ impl<S: Scene> Running<'_, S> {
         self
     }
 
-    /// Then calls a closure, unless the action is stopped or its node removed first.
+    /// Then calls a closure, unless the action is stopped or its node removed first. One that comes
+    /// straight after `remove_self` is still called.
     #[doc(alias = "CallFunc")]
     pub fn call(mut self, closure: impl FnOnce(&mut S, &mut Ctx<S>) + 'static) -> Self {
         let mut closure = Some(closure);

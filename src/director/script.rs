@@ -27,6 +27,8 @@ struct Link<S> {
 /// What a script's parts ask of the scene as they are dropped, when they cannot reach it.
 pub(super) enum Errand {
     Wake(CallbackId),
+    /// In the next frame, or a loop that awaits something that is gone would never let this one end.
+    WakeLater(CallbackId),
     Cancel(CallbackId),
 }
 
@@ -59,7 +61,10 @@ impl<S, R> Reply<S, R> {
 
 impl<S, R> Drop for Reply<S, R> {
     fn drop(&mut self) {
-        self.link.errands.borrow_mut().extend(self.link.id.get().map(Errand::Wake));
+        let answer = self.answer.take();
+        let wake = if answer.is_some() { Errand::Wake } else { Errand::WakeLater };
+        self.answer.set(answer);
+        self.link.errands.borrow_mut().extend(self.link.id.get().map(wake));
     }
 }
 
@@ -74,7 +79,8 @@ impl<S: Scene> Script<S> {
             .expect("the closure always answers")
     }
 
-    /// Runs an action and waits for it. Returns false if it was stopped or its node removed.
+    /// Runs an action and waits for it. Returns false, a frame later, if it was stopped or
+    /// something else removed its node.
     pub async fn run<T>(&self, node: Id<T>, action: Action) -> bool {
         let node = node.untyped();
         self.ask(move |_, cx, reply| _ = cx.run(node, action).call(|_, _| reply.send(())))
@@ -137,7 +143,8 @@ impl<S: Scene> Script<S> {
 
 impl<S: Scene> Ctx<S> {
     /// Runs an `async` block that belongs to `owner` and ends early if that is removed. It starts
-    /// as soon as the running callback returns, and may await only its [`Script`]'s methods.
+    /// as soon as the running callback returns, waits while `owner` is paused, and
+    /// may await only its [`Script`]'s methods.
     ///
     /// ```
     /// # use nucifera::prelude::*;

@@ -122,6 +122,12 @@ impl Director {
         if let Some(recorder) = &mut self.recorder {
             recorder.write(frame)?;
         }
+        if frame.closes {
+            self.exchange();
+            self.end_all();
+            self.exchange();
+            return Ok(());
+        }
         let is_muted = self.passage.is_some();
         let parts = self.top().host.parts();
         (parts.input.is_muted, parts.time.real_dt, parts.time.frame) =
@@ -150,10 +156,8 @@ impl Director {
     }
 
     /// Ends every scene, as closing the window does.
-    pub fn quit(&mut self) {
-        self.exchange();
-        self.end_all();
-        self.exchange();
+    pub fn close(&mut self) -> Result<()> {
+        self.frame(&mut Frame { closes: true, ..Frame::default() })
     }
 
     fn stages(&mut self) -> impl Iterator<Item = &mut Stage> {
@@ -162,23 +166,29 @@ impl Director {
 
     /// What a scene asks for as it enters waits for the end of its own first frame.
     fn apply_changes(&mut self) -> Result<()> {
-        for change in std::mem::take(&mut self.top().host.parts().works.changes) {
-            if !self.has_quit {
-                self.apply(change)?;
-            }
-        }
-        Ok(())
+        let asked = std::mem::take(&mut self.top().host.parts().works.changes);
+        SceneChange::chosen(asked).map_or(Ok(()), |change| self.apply(change))
     }
 
-    fn apply(&mut self, SceneChange { step, transition, shows_below }: SceneChange) -> Result<()> {
+    fn apply(
+        &mut self,
+        SceneChange { step, transition, shows_below, also_ends }: SceneChange,
+    ) -> Result<()> {
         self.end_passage();
         let depth = self.stack.len();
+        let left = (depth - 1).saturating_sub(also_ends);
         let (kept, builder) = match step {
             Step::Push(builder) => (depth, Some(builder)),
-            Step::Replace(builder) => (depth - 1, Some(builder)),
-            Step::PopToRoot if depth == 1 => return Ok(()),
+            Step::Replace(builder) => (left, Some(builder)),
+            Step::PopToRoot if depth == 1 => {
+                // The scene stays, but the input that was dropped may have ended a touch.
+                self.exchange();
+                self.top().let_go();
+                self.exchange();
+                return Ok(());
+            }
             Step::PopToRoot => (1, None),
-            Step::Pop if depth > 1 => (depth - 1, None),
+            Step::Pop if left > 0 => (left, None),
             Step::Pop | Step::Quit => {
                 self.end_all();
                 return Ok(());

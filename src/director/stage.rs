@@ -7,8 +7,8 @@ use super::{Ctx, Scene};
 use crate::Result;
 use crate::action::{SLACK, Timer};
 use crate::callback::{Callbacks, Host, Roll, Topic, call, invoke};
-use crate::geometry::Color;
-use crate::input::{Input, InputEvent, KeyEvent, KeyState, Router};
+use crate::geometry::{Color, View};
+use crate::input::{Input, InputEvent, Router};
 use crate::tree::{Id, Lifecycle, Notice, Tree};
 use std::any::{Any, type_name};
 
@@ -91,6 +91,8 @@ pub(super) struct Stage {
     pub host: Box<dyn AnyScene>,
     pub shows_below: bool,
     router: Router,
+    /// The window as this scene last heard of it.
+    known_view: View,
     /// Game seconds for which this scene has run.
     clock: f64,
     /// The part of that which no fixed step has covered.
@@ -113,6 +115,7 @@ impl Stage {
             host,
             shows_below: false,
             router,
+            known_view: services.view,
             clock: 0.0,
             unstepped: 0.0,
             step_fraction: 0.0,
@@ -135,7 +138,7 @@ impl Stage {
     }
 
     pub fn frame(&mut self, events: &[InputEvent], real_dt: f32) {
-        self.host.settle();
+        self.resume();
         self.deliver_input(events, real_dt);
         let dt = self.host.parts().time.dt();
         if let Some(dt) = dt {
@@ -165,8 +168,7 @@ impl Stage {
     pub fn announce(&mut self, step: Lifecycle) {
         self.host.settle();
         if step == Lifecycle::ExitStarted {
-            self.router.let_go(&mut *self.host);
-            self.step_input.forget_changes();
+            self.let_go();
         }
         self.host.parts().works.last_step = Some(step);
         self.host.parts().tree.announce(step);
@@ -174,14 +176,26 @@ impl Stage {
         self.host.settle();
     }
 
+    /// Cancels whatever is held, for a scene that may not hear how it ends.
+    pub fn let_go(&mut self) {
+        self.router.let_go(&mut *self.host);
+        self.step_input.forget_changes();
+    }
+
+    /// Catches the scene up on what happened while it was covered or its scripts were held.
+    fn resume(&mut self) {
+        let Parts { view, works, .. } = self.host.parts();
+        works.errands.borrow_mut().extend(works.parked_scripts.drain(..).map(Errand::Wake));
+        let (size, scale_factor) = (view.window_size(), view.scale_factor());
+        self.host.settle();
+        if (size, scale_factor) != (self.known_view.window_size(), self.known_view.scale_factor()) {
+            self.deliver(&InputEvent::Resized { size, scale_factor });
+        }
+    }
+
     fn deliver_input(&mut self, events: &[InputEvent], real_dt: f32) {
         self.host.parts().input.forget_changes();
         for event in events {
-            while *event == InputEvent::Focus(false)
-                && let Some(key) = self.host.parts().input.first_held_key()
-            {
-                self.deliver(&InputEvent::Key(KeyEvent { key, state: KeyState::Released }));
-            }
             self.deliver(event);
         }
         let input = self.host.parts().input;
@@ -195,6 +209,7 @@ impl Stage {
         if let InputEvent::Resized { size, scale_factor } = *event {
             *view = view.resized(size, scale_factor);
             tree.set_view(*view);
+            self.known_view = *view;
             assets.follow(view);
         }
         if input.apply(event) && (is_from_the_window || !input.is_muted && works.changes.is_empty())
@@ -235,7 +250,9 @@ impl Stage {
             let Parts { tree, works, .. } = self.host.parts();
             let Some(due) = works.actions.next_due(tree) else { break };
             works.now = due.at;
-            call(&mut *self.host, due.callback, &due);
+            // Its node may be gone by now, if the action has just removed it.
+            invoke(&mut *self.host, due.callback, &due);
+            self.host.settle();
         }
         self.host.parts().works.now = self.clock;
         self.host.settle();
@@ -297,7 +314,12 @@ fn settle(host: &mut dyn AnyScene) {
             }
         } else if let Some(errand) = { works.errands.borrow_mut().pop_front() } {
             match errand {
-                Errand::Wake(script) => _ = call(host, script, &()),
+                Errand::Wake(script) if works.callbacks.is_listening(script, tree) => {
+                    _ = call(host, script, &())
+                }
+                Errand::Wake(script) | Errand::WakeLater(script) => {
+                    works.parked_scripts.extend(works.callbacks.contains(script).then_some(script))
+                }
                 Errand::Cancel(handler) => works.cancel(handler),
             }
         } else {

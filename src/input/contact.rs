@@ -1,10 +1,11 @@
 //! A pointer held on a node, and the gestures that it turns out to make.
 
 use super::target::{Report, Target, handles};
-use super::{Direction, Gesture, Pinch, PointerId, Swipe};
+use super::{Direction, Gesture, Pinch, Pointer, PointerId, Swipe};
 use crate::callback::Host;
 use crate::geometry::{ScreenPoint, angle_of, wrap_degrees};
-use crate::tree::Id;
+use crate::tree::{Grip, Id};
+use glam::Vec2;
 use std::convert::identity;
 
 /// Logical pixels that a press may wander and still be a tap.
@@ -16,6 +17,7 @@ const DOUBLE_TAP_DISTANCE: f32 = 32.0;
 const SWIPE_SECONDS: f64 = 0.5;
 const SWIPE_DISTANCE: f32 = 48.0;
 
+const DRAGS: [Gesture; 2] = [Gesture::Drag, Gesture::Drop];
 const TAPS: [Gesture; 3] = [Gesture::Tap, Gesture::DoubleTap, Gesture::LongPress];
 
 /// When and where, in the router's clock and on the screen.
@@ -47,6 +49,8 @@ pub(super) struct Contact {
     start: Sighting,
     position: ScreenPoint,
     role: Role,
+    /// On the node that it may drag, as of the press or the last drag.
+    grip: Option<Grip>,
 }
 
 fn logical_distance(host: &mut dyn Host, a: ScreenPoint, b: ScreenPoint) -> f32 {
@@ -59,12 +63,26 @@ impl Contact {
             Report::new(&target, id, start.position).bubble(host, Gesture::Press, identity);
         // Stopping a press keeps the whole touch from the ancestors.
         target.path.truncate(pressed);
-        Self {
-            id,
-            target,
-            start,
-            position: start.position,
-            role: if id.is_primary() { Role::Resting } else { Role::Spent },
+        let role = if id.is_primary() { Role::Resting } else { Role::Spent };
+        let mut contact = Self { id, target, start, position: start.position, role, grip: None };
+        contact.take_grip(host);
+        contact
+    }
+
+    /// After the handlers have run, so that one which pans the camera does not feed on itself.
+    fn take_grip(&mut self, host: &mut dyn Host) {
+        let dragged = self.target.first_handling(host, &DRAGS);
+        self.grip = dragged
+            .and_then(|node| host.registry().0.eye(self.target.camera).grip(node, self.position));
+    }
+
+    fn drag(&mut self, host: &mut dyn Host, node: Id, from: ScreenPoint) {
+        let eye = host.registry().0.eye(self.target.camera);
+        let slip = self.grip.and_then(|grip| eye.slip(grip, self.position));
+        let delta = slip.unwrap_or_else(|| eye.world_offset(from, self.position));
+        if delta != Vec2::ZERO {
+            self.report().tell(host, node, Gesture::Drag, |pointer| Pointer { delta, ..pointer });
+            self.take_grip(host);
         }
     }
 
@@ -133,7 +151,7 @@ impl Contact {
         if self.role == Role::Resting {
             let slop =
                 if matches!(self.id, PointerId::Finger(_)) { FINGER_SLOP } else { MOUSE_SLOP };
-            let dragged = self.target.first_handling(host, &[Gesture::Drag, Gesture::Drop]);
+            let dragged = self.target.first_handling(host, &DRAGS);
             // With no tap to tell it from, a drag follows from the first pixel.
             let is_plain_drag =
                 dragged.is_some() && self.target.first_handling(host, &TAPS).is_none();
@@ -145,9 +163,7 @@ impl Contact {
             }
         }
         match (self.role, partner) {
-            (Role::Dragging(node), _) if from != position => {
-                _ = Report { from, ..self.report() }.tell(host, node, Gesture::Drag, identity)
-            }
+            (Role::Dragging(node), _) => self.drag(host, node, from),
             (Role::Pinching(node, _), Some(partner)) => self.pinch(host, node, from, partner),
             _ => {}
         }
@@ -173,11 +189,16 @@ impl Contact {
     /// Lets a finger whose partner has lifted drag again from where it is.
     pub fn leave_pinch(&mut self, host: &mut dyn Host) {
         self.start.position = self.position;
+        self.take_grip(host);
         self.role =
             self.target.first_handling(host, &[Gesture::Drag]).map_or(Role::Spent, Role::Dragging);
     }
 
+    /// Called once a frame, since time passes and the world may move under a still pointer.
     pub fn wait(&mut self, host: &mut dyn Host, now: f64) {
+        if let Role::Dragging(node) = self.role {
+            self.drag(host, node, self.position);
+        }
         if self.role == Role::Resting
             && now - self.start.time >= LONG_PRESS_SECONDS
             && self.target.first_handling(host, &[Gesture::LongPress]).is_some()

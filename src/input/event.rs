@@ -55,8 +55,10 @@ pub enum KeyState {
     Pressed,
     /// The system repeats it because it is held.
     Repeated,
-    /// It came up, or the window lost focus while it was down.
+    /// It came up.
     Released,
+    /// It was down when the window lost focus or the scene left. Treat it as up, but fire nothing.
+    Cancelled,
 }
 
 /// A key going down or up.

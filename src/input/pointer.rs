@@ -25,7 +25,8 @@ pub struct Pointer<T = ()> {
     /// Where it is in `node`'s space; zero if that is scaled to nothing.
     pub local: Vec2,
     /// In a drag or a pinch, how far it has gone in the world since the last call. The first
-    /// counts from the press, so the calls add up to the whole way.
+    /// counts from the press. Moving the dragged node by it keeps that under the pointer, even
+    /// while the camera or the node's ancestors move.
     pub delta: Vec2,
     /// The camera through which it was pressed. It stays the same while the pointer is held.
     pub camera: CameraId,

@@ -4,8 +4,8 @@ use super::contact::{Contact, FirstTap, Sighting};
 use super::listeners::{Turn, dispatch_order};
 use super::target::{Report, Target};
 use super::{
-    Claim, Gesture, InputEvent, KeyEvent, MouseButton, OneByOne, Phase, PointerId, Touch, Touches,
-    Wheel,
+    Claim, Gesture, InputEvent, Key, KeyEvent, KeyState, MouseButton, OneByOne, Phase, PointerId,
+    Touch, Touches, Wheel,
 };
 use crate::callback::{CallbackId, Host, Topic, call};
 use crate::geometry::ScreenPoint;
@@ -34,6 +34,8 @@ pub(crate) struct Router {
     batch: Vec<(Touch, Vec<CallbackId>)>,
     hovered: Option<(Target, ScreenPoint)>,
     first_tap: Option<FirstTap>,
+    /// Those that this scene has heard go down, and so is to hear the rest of.
+    keys: Vec<Key>,
     /// Real seconds, so that gestures work in a paused game.
     clock: f64,
 }
@@ -65,8 +67,8 @@ impl Router {
                         .bubble(host, Gesture::Wheel, |pointer| Wheel { pointer, lines });
                 }
             }
-            (InputEvent::Key(key), _) => broadcast(host, Topic::of::<KeyEvent>(), &key),
-            (InputEvent::Focus(false), _) => self.cancel_touches(host),
+            (InputEvent::Key(key), _) => self.key(host, key),
+            (InputEvent::Focus(false), _) => self.cancel_all(host),
             _ => {}
         }
     }
@@ -86,12 +88,27 @@ impl Router {
 
     /// For a scene that is leaving, and will hear nothing more of what is going on.
     pub fn let_go(&mut self, host: &mut dyn Host) {
-        self.cancel_touches(host);
+        self.cancel_all(host);
         self.hover(host, None);
         self.first_tap = None;
     }
 
-    fn cancel_touches(&mut self, host: &mut dyn Host) {
+    fn key(&mut self, host: &mut dyn Host, event: KeyEvent) {
+        if event.state == KeyState::Pressed {
+            self.keys.push(event.key);
+        }
+        if self.keys.contains(&event.key) {
+            self.keys.retain(|&key| {
+                key != event.key || matches!(event.state, KeyState::Pressed | KeyState::Repeated)
+            });
+            broadcast(host, Topic::of::<KeyEvent>(), &event);
+        }
+    }
+
+    fn cancel_all(&mut self, host: &mut dyn Host) {
+        while let Some(&key) = self.keys.first() {
+            self.key(host, KeyEvent { key, state: KeyState::Cancelled });
+        }
         while let Some(&Held { id, position, .. }) = self.held.first() {
             self.touch(host, id, Phase::Cancelled, position);
         }

@@ -135,10 +135,6 @@ impl Input {
         self.mouse
     }
 
-    pub(crate) fn first_held_key(&self) -> Option<Key> {
-        self.keys.held.first().copied()
-    }
-
     /// Starts the span that "just" refers to.
     pub(crate) fn forget_changes(&mut self) {
         self.keys.forget_changes();
@@ -192,11 +188,15 @@ impl Input {
             InputEvent::Key(KeyEvent { key, state: KeyState::Repeated }) => {
                 return self.keys.held.contains(&key);
             }
+            InputEvent::Key(KeyEvent { key, state: KeyState::Cancelled }) => {
+                self.keys.held.retain(|&other| other != key)
+            }
             InputEvent::KeyFoundHeld(key) => return self.keys.hold(key),
             InputEvent::Focus(has_focus) => {
                 self.is_unfocused = !has_focus;
                 if !has_focus {
-                    self.buttons.released.append(&mut self.buttons.held);
+                    self.keys.held.clear();
+                    self.buttons.held.clear();
                     self.fingers.clear();
                 }
             }

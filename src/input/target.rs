@@ -5,8 +5,11 @@ use crate::callback::{Callbacks, Host, call};
 use crate::geometry::ScreenPoint;
 use crate::tree::{CameraId, Id, Tree};
 use glam::Vec2;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::any::Any;
+
+const SHORT_CLIMB: usize = 32;
 
 /// The node that a pointer is on, and the nodes with handlers that it bubbles through.
 #[derive(Clone)]
@@ -37,10 +40,21 @@ impl Target {
         let listens =
             |&node: &Id| tree.is_watched(node) && handles(tree, callbacks, node, &Gesture::ALL);
         let lineage = |node: Id| std::iter::successors(Some(node), |&below| tree.parent(below));
+        // Long climbs are remembered, or a deep chain of overlapping nodes would take quadratic time.
+        let mut known: FxHashMap<Id, Option<Id>> = FxHashMap::default();
         let mut best: Option<(Id, CameraId, Id)> = None;
         tree.with_hits_on_screen(point, |hits| {
             for hit in hits {
-                let Some(listener) = lineage(hit.node).find(listens) else { continue };
+                let climbed = lineage(hit.node)
+                    .take_while(|node| !listens(node) && !known.contains_key(node));
+                let (steps, last) =
+                    climbed.fold((0, None), |(steps, _), node| (steps + 1, Some(node)));
+                let top = last.map_or(Some(hit.node), |last| tree.parent(last));
+                let listener = top.and_then(|top| known.get(&top).copied().unwrap_or(Some(top)));
+                if steps > SHORT_CLIMB {
+                    known.extend(lineage(hit.node).take(steps).map(|node| (node, listener)));
+                }
+                let Some(listener) = listener else { continue };
                 if best.is_none_or(|(.., outer)| tree.is_ancestor_of(outer, listener)) {
                     best = Some((hit.node, hit.camera, listener));
                 }

@@ -108,6 +108,8 @@ pub struct Camera {
     /// What rounding `position` lost. Far out, that is more than a smooth follow moves in a frame.
     remainder: Option<(WorldPoint, DVec2)>,
     shake: Option<Shake>,
+    /// A new camera starts on its target, rather than fly in from afar.
+    is_new: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -133,6 +135,7 @@ impl Camera {
             active: true,
             remainder: None,
             shake: None,
+            is_new: true,
         }
     }
 
@@ -193,10 +196,14 @@ impl Camera {
             let center = self.center(view);
             let gap = (target + follow.offset).precise() - center;
             let slack = follow.dead_zone.abs().as_dvec2() / 2.0;
-            let left =
-                if follow.smoothing > 0.0 { f64::from(-dt / follow.smoothing).exp2() } else { 0.0 };
+            let left = if follow.smoothing > 0.0 && !self.is_new {
+                f64::from(-dt / follow.smoothing).exp2()
+            } else {
+                0.0
+            };
             self.move_to(center + (gap - gap.max(-slack).min(slack)) * (1.0 - left));
         }
+        self.is_new = false;
         if self.limits.is_some() {
             self.move_to(self.center(view));
         }

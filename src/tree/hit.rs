@@ -6,7 +6,7 @@ use super::layer::{Lens, Plane};
 use super::walk::{Inherited, Scope, Scratch, Sight};
 use super::{CameraId, Filter, Flags, Id, Mask, Slot, Tree};
 use crate::geometry::{Bounds, Rect, ScreenPoint, Shape, WorldPoint, invert, polygon_contains};
-use glam::{DAffine2, Vec2};
+use glam::{DAffine2, DVec2, Vec2};
 
 /// The part of a node that pointers and queries find, in the node's own space. It may reach
 /// outside the content rectangle.
@@ -52,7 +52,34 @@ pub(crate) struct Eye<'a> {
     camera: CameraId,
 }
 
+/// Where a pointer is in the space that a node is placed in.
+#[derive(Clone, Copy)]
+pub(crate) struct Grip {
+    node: Id,
+    parent: Id,
+    at: DVec2,
+}
+
 impl Eye<'_> {
+    /// `None` for a node that is gone, has no parent or is in a flattened space.
+    pub fn grip(self, node: Id, point: ScreenPoint) -> Option<Grip> {
+        let to_screen = self.tree.basis_around(self.tree.live_slot(node)?, &self.lens()).to_target;
+        Some(Grip {
+            node,
+            parent: self.tree.parent(node)?,
+            at: invert(&to_screen)?.transform_point2(point.precise()),
+        })
+    }
+
+    /// How far the node must go in the world to be held at `point` as it was, whatever has moved
+    /// since: the pointer, the camera or the node's ancestors.
+    pub fn slip(self, grip: Grip, point: ScreenPoint) -> Option<Vec2> {
+        let now = self.grip(grip.node, point).filter(|now| now.parent == grip.parent)?;
+        Some(
+            self.tree.parent_to_world(grip.node.slot).transform_vector2(now.at - grip.at).as_vec2(),
+        )
+    }
+
     pub fn world(self, point: ScreenPoint) -> WorldPoint {
         self.tree.screen_to_world_through(self.camera, point)
     }

@@ -42,6 +42,7 @@ pub(crate) use content::{
 };
 pub(crate) use draw::{Canvas, PassArea, Quad};
 pub use hierarchy::Keep;
+pub(crate) use hit::Grip;
 pub use hit::{Hit, HitArea};
 pub use id::Id;
 pub use layer::Layer;

@@ -217,6 +217,7 @@ fn degenerate_times_never_hang_or_spread_nan() {
             step(),
             step().repeat_forever(),
             step().repeat(3).ease(Easing::elastic_in(bad)).reversed(),
+            delay(bad).repeat(u32::MAX),
             sequence([]).repeat_forever().repeat_forever(),
             spawn([]).repeat(0).then(blink(bad, 0)).then(spline_by(bad, [Vec2::ONE], 0.5)),
             move_by(1.0, (1.0, 0.0)).repeat_forever().speed(bad),
@@ -244,4 +245,14 @@ fn a_callback_that_restarts_itself_at_once_runs_once_a_frame() {
     let (mut game, ()) = logged(|cx| again(&mut Log::default(), cx));
     game.advance(0.5);
     assert_eq!(drain(&mut game).len(), 30);
+}
+
+#[test]
+fn a_call_straight_after_removing_itself_is_still_made() {
+    let (mut game, node) = one_node();
+    game.with(|_: &mut Log, cx| {
+        _ = cx.run(node, fade_out(0.1).then(remove_self())).call(|log, _| log.note("gone"))
+    });
+    game.advance(0.2);
+    assert_eq!((drain(&mut game), game.cx::<Log>().callback_count()), (vec!["gone".into()], 0));
 }

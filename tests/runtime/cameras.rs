@@ -130,10 +130,11 @@ fn a_camera_follows_with_a_dead_zone_smoothing_and_limits() {
 #[test]
 fn a_slow_follow_arrives_far_from_the_origin_too() {
     let mut tree = Tree::new();
-    let hero = tree.add(tree.root(), Group.at(320_000.5, 0.0));
-    let camera = tree.camera_mut();
-    (camera.position, camera.follow) =
-        (WorldPoint::new(320_000.0, 0.0), Some(Follow::new(hero).smoothing(1.0)));
+    let hero = tree.add(tree.root(), Group.at(320_000.0, 0.0));
+    tree.camera_mut().follow = Some(Follow::new(hero).smoothing(1.0));
+    tree.end_frame(1.0 / 60.0);
+    assert_eq!(tree.camera().position.x, 320_000.0, "a new camera starts on its target");
+    tree[hero].position.x += 0.5;
     (0..1200).for_each(|_| tree.end_frame(1.0 / 60.0));
     assert_eq!(tree.camera().position.x, 320_000.5);
 }

@@ -194,3 +194,43 @@ fn a_resize_counts_for_the_very_next_event_and_bars_hit_nothing() {
     game.tap(ScreenPoint::new(2200.0, 450.0));
     assert_eq!(drain(&mut game), ["[600, 450]"; 2]);
 }
+
+#[test]
+fn a_dragged_node_stays_under_the_pointer_while_the_camera_moves() {
+    for layer in [Layer::World, Layer::Parallax(vec2(0.5, 0.5)), Layer::Screen] {
+        let (mut game, card) = logged(|cx| {
+            let card = cx.tree.add(cx.tree.root(), square(50.0).at(100.0, 100.0).layer(layer));
+            cx.on_drag(card, |_, cx, e| cx.tree.translate_in_world(e.node, e.delta));
+            card
+        });
+        game.press(card);
+        for x in [110.0, 120.0, 120.0] {
+            game.with(|_: &mut Log, cx| cx.tree.camera_mut().position.x += 30.0);
+            game.move_mouse((x, 100.0));
+            let seen = game.tree().world_to_screen(game.tree().world_position(card));
+            assert_near(seen.to_vec2(), (x, 500.0), 0.001);
+        }
+    }
+}
+
+#[test]
+fn dragging_the_ground_can_pan_the_camera() {
+    let (mut game, _) = logged(|cx| {
+        let ground = cx.tree.add(cx.tree.root(), square(9999.0));
+        cx.on_drag(ground, |_, cx, e| cx.tree.camera_mut().position -= e.delta)
+    });
+    game.drag((100.0, 100.0), (160.0, 100.0));
+    assert_near(game.tree().camera().position.to_vec2(), (340.0, 300.0), 0.001);
+}
+
+#[test]
+fn a_press_on_a_deep_pile_of_nested_nodes_reaches_the_root() {
+    let (mut game, _) = logged(|cx| {
+        (0..50_000).fold(cx.tree.root(), |parent, _| {
+            cx.tree.add(parent, square(9.0).anchor(0.0, 0.0)).untyped()
+        });
+        cx.on_press(cx.tree.root(), |log, cx, e| log.note(cx.tree.ancestors(e.target).len()))
+    });
+    game.press((5.0, 5.0));
+    assert_eq!(drain(&mut game), ["50000"]);
+}

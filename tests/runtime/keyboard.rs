@@ -47,11 +47,8 @@ fn focus_changes_fire_no_press_and_leave_nothing_held() {
     assert_eq!((space(&game), game.cx::<Log>().input.direction()), ([false, true, false], Vec2::X));
     game.send(InputEvent::Focus(false));
     game.release_key(Key::Right);
-    assert_eq!(
-        (space(&game), game.cx::<Log>().input.direction()),
-        ([false, false, true], Vec2::ZERO)
-    );
-    assert_eq!(drain(&mut game), ["Right Pressed", "Space Released", "Right Released"]);
+    assert_eq!((space(&game), game.cx::<Log>().input.direction()), ([false; 3], Vec2::ZERO));
+    assert_eq!(drain(&mut game), ["Right Pressed", "Right Cancelled"]);
 }
 
 #[test]

@@ -137,3 +137,20 @@ fn a_child_far_outside_its_parent_is_drawn_and_hit() {
         assert_eq!(renderer.stats().drawn, 1);
     });
 }
+
+#[test]
+fn a_node_that_grows_out_of_its_part_of_the_index_is_still_found() {
+    let mut tree = Tree::new();
+    for cell in 0..100 {
+        tree.add(
+            tree.root(),
+            square(20.0).at(200.0 + 30.0 * (cell % 10) as f32, 200.0 + 30.0 * (cell / 10) as f32),
+        );
+    }
+    (0..15).for_each(|_| tree.end_frame(0.0));
+    let node = tree.add(tree.root(), square(24.0).at(-1.0, 100.0));
+    for side in 24..99 {
+        tree[node].content_size = Vec2::splat(side as f32);
+        assert_eq!(tree.pick((side as f32 / 2.0 - 1.1, 100.0)), Some(node.untyped()), "at {side}");
+    }
+}

@@ -98,3 +98,14 @@ fn a_damaged_or_newer_recording_gets_a_clear_error() {
         assert!(message.contains("bad.replay") && message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn closing_the_window_is_replayed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("closed.replay");
+    recording(&path);
+    assert!(!Harness::replay(&path, sparks).unwrap().has_quit());
+    std::fs::write(&path, std::fs::read_to_string(&path).unwrap() + r#"{"dt":0.0,"closes":true}"#)
+        .unwrap();
+    assert!(Harness::replay(&path, sparks).unwrap().has_quit());
+}

@@ -160,3 +160,54 @@ fn a_constructor_can_go_straight_on_to_another_scene_or_fail() {
     let broken = |_: &mut Ctx<()>| Err(Error::other("no level 9"));
     assert_eq!(panic_message(|| change(&mut game, |cx| _ = cx.replace(broken))), "no level 9");
 }
+
+#[test]
+fn only_one_change_happens_in_a_frame_and_ending_outranks_pushing() {
+    let mut game = red_page();
+    change(&mut game, |cx| {
+        ["b", "c"].into_iter().for_each(|name| _ = cx.push(page(name, Color::BLUE)))
+    });
+    assert_eq!((game.scene_count(), game.scene::<Page>().name), (2, "b"));
+    change(&mut game, |cx| {
+        cx.push(page("pause", Color::BLUE));
+        cx.replace(page("over", Color::BLUE));
+    });
+    assert_eq!((game.scene_count(), game.scene::<Page>().name), (2, "over"));
+    change(&mut game, |cx| (0..2).for_each(|_| _ = cx.pop()));
+    assert!(!game.has_quit() && game.scene::<Page>().name == "a");
+}
+
+#[test]
+fn a_pause_menu_can_restart_the_level_below_it() {
+    let mut game = red_page();
+    for name in ["level", "pause"] {
+        change(&mut game, |cx| _ = cx.push(page(name, Color::BLUE)));
+    }
+    heard(&mut game);
+    change(&mut game, |cx| _ = cx.replace(page("again", Color::BLUE)).also_ending(1));
+    assert_eq!(
+        heard(&mut game),
+        "pause ExitStarted, pause Exit, pause Cleanup, level Cleanup, again Enter, again EnterFinished"
+    );
+    assert_eq!(game.scene_count(), 2);
+}
+
+#[test]
+fn a_covered_scene_has_its_keys_cancelled_and_hears_of_a_resize_on_its_return() {
+    let (mut game, ()) = logged(|cx| {
+        cx.on_key(cx.tree.root(), |log, _, e| log.note(format!("{:?}", e.state)));
+        cx.on_input(cx.tree.root(), |log, cx, e| {
+            if let InputEvent::Resized { .. } = e {
+                log.note(cx.view.size());
+            }
+        });
+    });
+    game.hold_key(Key::Right);
+    game.with(|_: &mut Log, cx| _ = cx.push(|_| Ok(())));
+    game.step();
+    game.resize(300, 200);
+    game.with(|(), cx| _ = cx.pop());
+    game.step();
+    game.release_key(Key::Right);
+    assert_eq!(drain(&mut game), ["Pressed", "Cancelled", "[300, 200]"]);
+}

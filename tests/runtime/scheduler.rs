@@ -122,3 +122,28 @@ fn a_stall_is_not_caught_up_and_each_press_reaches_one_fixed_step() {
     game.step();
     assert_eq!((game.scene::<Runner>().steps, game.scene::<Runner>().jumps), (9, 1));
 }
+
+#[test]
+fn slowing_time_does_not_throw_a_due_timer_into_the_past() {
+    let (mut game, hud) = logged(|cx| {
+        let [level, hud] = [(); 2].map(|()| cx.tree.add(cx.tree.root(), Group));
+        cx.on_update(hud, move |_, cx, _| cx.tree.set_time_scale(level, 0.01));
+        cx.after(level, 0.25, move |_, cx| _ = cx.run(hud, fade_out(1.0)));
+        hud
+    });
+    (0..2).for_each(|_| game.step_by(0.5));
+    assert_eq!(game.tree()[hud].opacity, 0.5);
+}
+
+#[test]
+fn a_timer_that_rearms_itself_faster_than_time_passes_does_not_hang() {
+    fn again(_: &mut Log, cx: &mut Ctx<Log>) {
+        cx.after(cx.tree.root(), 0.001, again);
+    }
+    let (mut game, ()) = logged(|cx| {
+        cx.tree.set_time_scale(cx.tree.root(), 1e30);
+        again(&mut Log::default(), cx);
+    });
+    game.step();
+    assert_eq!(game.cx::<Log>().callback_count(), 1);
+}

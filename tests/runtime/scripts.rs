@@ -43,11 +43,31 @@ fn a_script_goes_on_when_what_it_awaits_is_gone_and_ends_with_its_owner() {
         [owner, prop, door]
     });
     for node in [prop, owner] {
-        game.step();
+        game.advance(0.1);
         game.with(|_: &mut Log, cx| cx.tree.remove(node));
     }
     game.step();
     assert_eq!(game.cx::<Log>().callback_count(), 0);
     game.tap(door);
     assert_eq!(drain(&mut game), ["(false, false)"]);
+}
+
+#[test]
+fn a_script_that_loops_on_a_removed_node_takes_a_turn_a_frame_unless_paused() {
+    let (mut game, owner) = logged(|cx| {
+        let [owner, gone] = [(); 2].map(|()| cx.tree.add(cx.tree.root(), Group));
+        cx.tree.remove(gone);
+        cx.script(owner, async move |script| {
+            loop {
+                script.with(|log, _| log.note("turn")).await;
+                script.run(gone, delay(1.0)).await;
+            }
+        });
+        owner
+    });
+    for (paused, turns) in [(false, 6), (true, 0), (false, 6)] {
+        game.with(|_: &mut Log, cx| cx.tree.set_paused(owner, paused));
+        game.advance(0.1);
+        assert_eq!(drain(&mut game).len(), turns);
+    }
 }
