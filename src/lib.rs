@@ -23,7 +23,7 @@
 // Each module uses only those in the groups before its own.
 mod error;
 mod geometry;
-mod prefetch;
+mod memory;
 
 mod assets;
 

@@ -16,8 +16,8 @@ struct Watched;
 // SAFETY: every request goes unchanged to the system allocator.
 unsafe impl GlobalAlloc for Watched {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // Taking a trace allocates too.
-        if IS_WATCHING.replace(false) {
+        // Taking a trace allocates too, and a panic may be taking one already.
+        if !std::thread::panicking() && IS_WATCHING.replace(false) {
             let mut traces = TRACES.take();
             traces.push(Backtrace::force_capture());
             TRACES.set(traces);
@@ -69,6 +69,9 @@ fn busy_scene(side: f32, movers: usize) -> impl FnOnce(&mut Ctx<()>) -> Result<(
 
 #[test]
 fn a_steady_frame_allocates_only_inside_wgpu() {
+    // Or wgpu may take traces of its own, and taking one inside another deadlocks.
+    // SAFETY: this is the binary's only test, so no other thread is reading the environment.
+    unsafe { std::env::set_var("RUST_LIB_BACKTRACE", "0") };
     for (side, movers) in [(600.0, 4000), (20_000.0, 40)] {
         let mut game = Harness::new(busy_scene(side, movers)).unwrap();
         game.set_backend(Backend::Null);

@@ -7,7 +7,7 @@ use super::op::Signal;
 use super::timeline::Timeline;
 use super::{Action, EVENT_BUDGET, SLACK, seconds};
 use crate::callback::CallbackId;
-use crate::prefetch::prefetch;
+use crate::memory::prefetch;
 use crate::tree::{Id, Tree};
 use smallvec::SmallVec;
 use std::cmp::Reverse;

@@ -1,11 +1,10 @@
 //! Who is whose child.
 
 use super::blueprint::Plan;
-use super::{Build, Family, FamilyId, Flags, Grave, Id, Layer, Lifecycle, Slot, Tree};
+use super::{Build, Family, FamilyId, Flags, Id, Layer, Lifecycle, Slot, Tree};
 use crate::geometry::invert;
 use std::cell::Cell;
 use std::iter::successors;
-use std::panic::Location;
 
 /// What [`Tree::reparent`] leaves as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -183,8 +182,8 @@ impl Tree {
         let mut next = Some(top);
         while let Some(slot) = next {
             self.flags[slot].insert(Flags::REMOVED);
-            self.graves[slot] =
-                Some(Grave { stamp: self.id_of(slot).stamp, place: Location::caller() });
+            let id = self.id_of(slot);
+            self.links[slot].grave = self.graveyard.dig(id);
             self.removed.push(slot);
             next = self.next_in_subtree(slot, top);
         }

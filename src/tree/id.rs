@@ -5,7 +5,8 @@ use std::cell::Cell;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
-use std::num::NonZeroU32;
+use std::num::{NonZeroU16, NonZeroU32};
+use std::panic::Location;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 pub(super) type Slot = Key<Node>;
@@ -95,12 +96,43 @@ impl Stamps {
     }
 }
 
+/// Where a node was removed, in four bytes. Half a stamp is enough to choose an error message by.
+#[derive(Clone, Copy)]
+pub(super) struct Grave {
+    stamp: u16,
+    /// Counts from one.
+    place: NonZeroU16,
+}
+
+/// The lines of the game that have removed nodes.
+#[derive(Default)]
+pub(super) struct Graveyard(Vec<&'static Location<'static>>);
+
+impl Graveyard {
+    #[track_caller]
+    pub fn dig(&mut self, id: Id) -> Option<Grave> {
+        let caller = Location::caller();
+        let known = self.0.iter().position(|&place| std::ptr::eq(place, caller));
+        let index = known.unwrap_or_else(|| {
+            self.0.push(caller);
+            self.0.len() - 1
+        });
+        Some(Grave {
+            stamp: id.stamp.get() as u16,
+            place: NonZeroU16::new(u16::try_from(index + 1).ok()?)?,
+        })
+    }
+
+    fn place(&self, grave: Grave, id: Id) -> Option<&Location<'static>> {
+        (grave.stamp == id.stamp.get() as u16).then(|| self.0[usize::from(grave.place.get()) - 1])
+    }
+}
+
 impl Tree {
     /// Gives `node` a slot, with no parent and nothing to show.
     pub(super) fn occupy(&mut self, node: Node) -> Slot {
         let slot = self.vacant.pop().unwrap_or_else(|| {
             let slot = Slot::at(self.records.len());
-            self.graves.put(slot, None);
             self.changes.get_mut().make_room_for(slot);
             slot
         });
@@ -112,7 +144,8 @@ impl Tree {
         self.own_families.put(slot, None);
         self.next_siblings.put(slot, Cell::new(None));
         self.rates.put(slot, 0.0);
-        self.links.put(slot, Links::default());
+        let grave = self.links.get(slot).and_then(|links| links.grave);
+        self.links.put(slot, Links { grave, ..Links::default() });
         if self.motion.is_recording() {
             // A newborn has no earlier pose to be drawn coming from.
             self.motion.see(slot);
@@ -131,7 +164,6 @@ impl Tree {
         self.next_siblings.prefetch(slot);
         self.rates.prefetch(slot);
         self.links.prefetch(slot);
-        self.graves.prefetch(slot);
     }
 
     pub(super) fn free_removed(&mut self) {
@@ -182,11 +214,9 @@ impl Tree {
     #[inline(never)]
     #[track_caller]
     fn report_gone(&self, id: Id) -> ! {
-        match self.graves.get(id.slot) {
-            Some(Some(grave)) if grave.stamp == id.stamp => {
-                panic!("node {id:?} is gone; it was removed at {}", grave.place)
-            }
-            _ => panic!("node {id:?} was removed long ago, or belongs to another scene"),
+        match self.links.get(id.slot).and_then(|links| self.graveyard.place(links.grave?, id)) {
+            Some(place) => panic!("node {id:?} is gone; it was removed at {place}"),
+            None => panic!("node {id:?} was removed long ago, or belongs to another scene"),
         }
     }
 }

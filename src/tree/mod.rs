@@ -63,7 +63,6 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
-use std::panic::Location;
 
 /// A scene's nodes and the cameras that look at them.
 ///
@@ -95,7 +94,7 @@ pub struct Tree {
     /// How fast time runs at each node, its own pause aside.
     rates: Column<f32>,
     links: Column<Links>,
-    graves: Column<Option<Grave>>,
+    graveyard: id::Graveyard,
     families: Pool<Family>,
     vacant: Vec<Slot>,
     /// Removed in this frame, and still readable.
@@ -156,6 +155,8 @@ struct Links {
     mask: Mask,
     arrival: i64,
     tag: Option<i32>,
+    /// Of the last node that was removed from this slot. It outlasts reuse.
+    grave: Option<id::Grave>,
     extras: Option<Box<Extras>>,
 }
 
@@ -195,13 +196,6 @@ struct Family {
 
 type FamilyId = Key<Family>;
 
-/// The last node that was removed from a slot.
-#[derive(Clone, Copy)]
-struct Grave {
-    stamp: NonZeroU32,
-    place: &'static Location<'static>,
-}
-
 impl Default for Tree {
     fn default() -> Self {
         Self::new()
@@ -226,7 +220,7 @@ impl Tree {
             next_siblings: Column::default(),
             rates: Column::default(),
             links: Column::default(),
-            graves: Column::default(),
+            graveyard: Default::default(),
             families: Pool::default(),
             vacant: Vec::new(),
             removed: Vec::new(),

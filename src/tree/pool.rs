@@ -1,7 +1,7 @@
 //! Vectors with typed, four-byte indices. Unlike a slot map they keep no generations, which the
 //! tree's inner links do not need and its hot loops cannot afford.
 
-use crate::prefetch::prefetch;
+use crate::memory::{prefetch, reserve};
 use std::marker::PhantomData;
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
@@ -88,7 +88,19 @@ impl<T, K> Column<T, K> {
     /// Overwrites a value, or appends it if `key` is one past the end.
     #[inline]
     pub fn put(&mut self, key: Key<K>, value: T) {
-        if key.index() == self.0.len() { self.0.push(value) } else { self[key] = value }
+        if key.index() < self.0.len() {
+            self[key] = value;
+        } else {
+            self.make_room(key.index() + 1);
+            self.0.push(value);
+        }
+    }
+
+    #[inline]
+    fn make_room(&mut self, len: usize) {
+        if len > self.0.capacity() {
+            reserve(&mut self.0, len);
+        }
     }
 
     /// Puts back the default, if the column reaches that far.
@@ -108,6 +120,7 @@ impl<T, K> Column<T, K> {
         T: Default,
     {
         if len > self.0.len() {
+            self.make_room(len);
             self.0.resize_with(len, T::default);
         }
     }

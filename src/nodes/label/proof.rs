@@ -3,7 +3,7 @@
 use super::atlas::Page;
 use crate::assets::Texture;
 use crate::geometry::Rect;
-use crate::prefetch::prefetch;
+use crate::memory::prefetch;
 use crate::tree::{Brush, Shading, Stamp, StampStyle};
 use glam::Vec2;
 use smallvec::SmallVec;

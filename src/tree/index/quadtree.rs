@@ -6,7 +6,7 @@
 
 use super::Probe;
 use crate::geometry::Bounds;
-use crate::prefetch::prefetch;
+use crate::memory::prefetch;
 use crate::tree::pool::{Column, Key, Pool};
 use crate::tree::{Family, FamilyId, Slot};
 use glam::Vec2;
