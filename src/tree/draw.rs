@@ -100,8 +100,9 @@ fn quad_of(
     clip: Bounds,
 ) -> Option<Quad> {
     let placed = from.frame.place(node);
-    // Most of a crowd that is in view passes the first, much shorter, test.
-    if !clip.holds_twice(placed.origin) && !placed.bounds().overlaps(clip) {
+    // A turned sprite has kept the vector unit busy, and is mostly spared the longer test.
+    let is_plainly_in_view = !node.is_upright() && clip.holds_twice(placed.origin);
+    if !is_plainly_in_view && !placed.bounds().overlaps(clip) {
         return None;
     }
     let color = if is_untinted && node.opacity.to_bits() == 1.0_f32.to_bits() {
