@@ -16,6 +16,9 @@ libxi6                  library  libXi.so.6
 libxkbcommon-x11-0      library  libxkbcommon-x11.so.0
 '
 TO_TEST='
+pkg-config              command  pkg-config
+libasound2-dev          file     alsa.pc
+libudev-dev             file     libudev.pc
 xvfb                    command  Xvfb
 xdotool                 command  xdotool
 imagemagick             command  import
