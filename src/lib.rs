@@ -63,8 +63,8 @@ pub use nodes::{BarDirection, NineSlice, ProgressKind, ProgressSprite, Repeating
 pub use nodes::{FillRule, Gradient, Ink, LineCap, LineJoin, Mesh, MeshVertex, Shape, ShapePath};
 pub use render::{Backend, FrameStats, Renderer, Target};
 pub use tree::{
-    BlendMode, Blueprint, Build, Camera, CameraId, Filter, Follow, Hit, HitArea, Id, Keep, Layer,
-    Lifecycle, Mask, Node, RayHit, Tree,
+    BlendMode, Blueprint, Build, Camera, CameraId, Follow, Hit, HitArea, Id, Keep, Layer,
+    Lifecycle, Mask, Node, QueryFilter, RayHit, Tree,
 };
 pub use {glam, image, wgpu, winit};
 
@@ -73,11 +73,11 @@ pub mod prelude {
     pub use crate::action::*;
     pub use crate::{
         AffineExt, Align, App, BlendMode, Build, CallbackId, Camera, CameraId, Claim, Color,
-        ColorRect, Ctx, Direction, Error, Filter, Follow, Font, Group, Harness, HitArea, Id,
-        InputEvent, Keep, Key, KeyEvent, KeyState, Label, Layer, Lifecycle, Manifest, Mask,
-        MouseButton, Node, Phase, Pinch, Pointer, PointerId, Preload, Rect, ResolutionPolicy,
-        Result, Scene, ScreenPoint, Script, Span, Sprite, Swipe, Texture, TextureFilter, Touch,
-        Transition, Tree, VerticalAlign, Wheel, WorldPoint,
+        ColorRect, Ctx, Direction, Error, Follow, Font, Group, Harness, HitArea, Id, InputEvent,
+        Keep, Key, KeyEvent, KeyState, Label, Layer, Lifecycle, Manifest, Mask, MouseButton, Node,
+        Phase, Pinch, Pointer, PointerId, Preload, QueryFilter, Rect, ResolutionPolicy, Result,
+        Scene, ScreenPoint, Script, Span, Sprite, Swipe, Texture, TextureFilter, Touch, Transition,
+        Tree, VerticalAlign, Wheel, WorldPoint,
     };
     pub use crate::{Animation, Grid, Loops, SpriteFrame, SpriteSheet};
     pub use crate::{BarDirection, NineSlice, ProgressSprite, RepeatingSprite};

@@ -7,7 +7,7 @@ use super::pages::{PageId, Pages};
 use crate::assets::Texture;
 use crate::geometry::{Color, Rect};
 use crate::tree::{
-    BlendMode, Canvas, Material, Paint, Palette, PassArea, Picture, Quad, Shading, Tree,
+    BlendMode, Canvas, Paint, Palette, PassArea, Picture, Pigment, Quad, Shading, Tree,
 };
 use crate::{Error, Result};
 use glam::UVec2;
@@ -130,13 +130,13 @@ impl Batcher {
         }
     }
 
-    fn bind_material(&mut self, material: &Material) -> Result<Resolved> {
-        let spot = self.pages.spot(&self.gpu, &material.texture)?;
+    fn bind_pigment(&mut self, pigment: &Pigment) -> Result<Resolved> {
+        let spot = self.pages.spot(&self.gpu, &pigment.texture)?;
         // The rest of a triangle has colours where a quad has texels.
         let corner =
-            if material.shading == Shading::TriangleRest { UVec2::ZERO } else { spot.corner };
-        let mut resolved = self.bind(spot.page, corner, material.blend);
-        resolved.paint |= match material.shading {
+            if pigment.shading == Shading::TriangleRest { UVec2::ZERO } else { spot.corner };
+        let mut resolved = self.bind(spot.page, corner, pigment.blend);
+        resolved.paint |= match pigment.shading {
             Shading::Plain => return Ok(resolved),
             Shading::Triangle => TRIANGLE,
             Shading::RadialTriangle => TRIANGLE | RADIAL,
@@ -183,12 +183,12 @@ impl Canvas for Batcher {
     fn fill(&mut self, color: Color) {
         let mut quad =
             Quad::filling(self.area.pixels, Picture::SOLID.texels, Paint::default(), color);
-        let material = Material {
+        let pigment = Pigment {
             texture: self.white.clone(),
             blend: BlendMode::Normal,
             shading: Shading::Plain,
         };
-        match self.bind_material(&material) {
+        match self.bind_pigment(&pigment) {
             Ok(resolved) => {
                 resolved.apply(&mut quad);
                 self.push(&[quad]);
@@ -203,7 +203,7 @@ impl Canvas for Batcher {
             let (ready, rest) = quads.split_at_mut(known);
             self.push(ready);
             let Some(paint) = rest.first().map(|quad| quad.paint) else { return };
-            match self.bind_material(&palette.material(tree, paint)) {
+            match self.bind_pigment(&palette.pigment(tree, paint)) {
                 Ok(resolved) => {
                     let at = paint.0 as usize;
                     self.resolved.resize(self.resolved.len().max(at + 1), Resolved::default());

@@ -55,7 +55,7 @@ impl Tree {
         self.relabel(self.slot(id), |tree, slot| tree.links[slot].tag = tag);
     }
 
-    /// The groups that the node belongs to, for [`Filter::mask`](super::Filter::mask).
+    /// The groups that the node belongs to, for [`QueryFilter::mask`](super::QueryFilter::mask).
     #[track_caller]
     pub fn mask<T>(&self, id: Id<T>) -> Mask {
         self.links[self.slot(id)].mask

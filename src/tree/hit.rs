@@ -4,7 +4,7 @@ use super::cameras::Pass;
 use super::index::{Probe, Purpose};
 use super::layer::{Lens, Plane};
 use super::walk::{Inherited, Scope, Scratch, Sight};
-use super::{CameraId, Filter, Flags, Id, Mask, Slot, Tree};
+use super::{CameraId, Flags, Id, Mask, QueryFilter, Slot, Tree};
 use crate::geometry::{Bounds, Rect, ScreenPoint, Shape, WorldPoint, invert, polygon_contains};
 use glam::{DAffine2, DVec2, Vec2};
 
@@ -137,11 +137,11 @@ impl Tree {
 
     /// The topmost node at a point of the world. Screen layers are not part of the world.
     pub fn pick(&self, point: impl Into<WorldPoint>) -> Option<Id> {
-        self.topmost_at(point, Filter::ANY)
+        self.topmost_at(point, QueryFilter::ANY)
     }
 
     /// The topmost node at a point of the world that passes `filter`.
-    pub fn topmost_at(&self, point: impl Into<WorldPoint>, filter: Filter) -> Option<Id> {
+    pub fn topmost_at(&self, point: impl Into<WorldPoint>, filter: QueryFilter) -> Option<Id> {
         let mut topmost: Option<(f32, Slot)> = None;
         self.each_at(point.into().to_vec2(), &filter, |slot| {
             let z = self.global_z_of(slot);
@@ -153,7 +153,7 @@ impl Tree {
     }
 
     /// The nodes at a point of the world, topmost first.
-    pub fn nodes_at(&self, point: impl Into<WorldPoint>, filter: Filter) -> Vec<Id> {
+    pub fn nodes_at(&self, point: impl Into<WorldPoint>, filter: QueryFilter) -> Vec<Id> {
         let mut found = Vec::new();
         self.each_at(point.into().to_vec2(), &filter, |slot| found.push(self.id_of(slot)));
         self.topmost_first(&mut found, |&id| id);
@@ -191,7 +191,7 @@ impl Tree {
             let (start, spot) = (hits.len(), Bounds::around(at, 0.0));
             let scope = self.scope_of_pass(&pass, Probe::around(spot), Purpose::Query, scratch);
             let sight = Sight { lens: &pass.lens, plane: Some(pass.plane), sees_hidden: false };
-            self.each_near(scratch, scope, sight, spot, &Filter::ANY, |slot, to_screen| {
+            self.each_near(scratch, scope, sight, spot, &QueryFilter::ANY, |slot, to_screen| {
                 let local = self.local_hit(slot, to_screen, at);
                 hits.extend(local.map(|local| Hit {
                     node: self.id_of(slot),
@@ -272,7 +272,7 @@ impl Tree {
         Scope::Subtrees
     }
 
-    fn each_at(&self, point: Vec2, filter: &Filter, mut found: impl FnMut(Slot)) {
+    fn each_at(&self, point: Vec2, filter: &QueryFilter, mut found: impl FnMut(Slot)) {
         self.search_world(Probe::around(Bounds::around(point, 0.0)), filter, |slot, to_world| {
             if self.local_hit(slot, to_world, point).is_some() {
                 found(slot);
@@ -288,7 +288,7 @@ impl Tree {
         scope: Scope,
         sight: Sight,
         region: Bounds,
-        filter: &Filter,
+        filter: &QueryFilter,
         mut found: impl FnMut(Slot, &DAffine2),
     ) {
         self.walk(scratch, scope, sight, &mut |slot, from: &Inherited| {

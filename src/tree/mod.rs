@@ -51,8 +51,8 @@ pub(crate) use look::{Paint, Picture};
 pub use node::Node;
 pub use pace::Lifecycle;
 pub(crate) use pace::Notice;
-pub(crate) use palette::{Material, Palette};
-pub use query::{Filter, RayHit};
+pub(crate) use palette::{Palette, Pigment};
+pub use query::{QueryFilter, RayHit};
 pub(crate) use trim::mirrored;
 
 use crate::geometry::View;

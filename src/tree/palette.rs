@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 /// All that the batcher must know to place a quad in a draw call.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Material {
+pub(crate) struct Pigment {
     pub texture: Texture,
     pub blend: BlendMode,
     pub shading: Shading,
@@ -17,15 +17,15 @@ pub(crate) struct Material {
 #[derive(Default)]
 pub(crate) struct Palette {
     first: u32,
-    materials: Vec<Material>,
-    paints: FxHashMap<Material, Paint>,
+    pigments: Vec<Pigment>,
+    paints: FxHashMap<Pigment, Paint>,
     /// Neighbours in the drawing order tend to be alike.
     recent: [Option<Paint>; 2],
 }
 
 impl Palette {
     pub(super) fn reset(&mut self, tree: &Tree) {
-        self.materials.clear();
+        self.pigments.clear();
         self.paints.clear();
         (self.first, self.recent) = (tree.textures.first_unused_paint().0, [None; 2]);
     }
@@ -38,29 +38,29 @@ impl Palette {
         shading: Shading,
     ) -> Paint {
         let is_it = |paint: &Paint| {
-            let known = &self.materials[(paint.0 - self.first) as usize];
+            let known = &self.pigments[(paint.0 - self.first) as usize];
             known.texture == *texture && known.blend == blend && known.shading == shading
         };
         self.recent
             .into_iter()
             .flatten()
             .find(is_it)
-            .unwrap_or_else(|| self.look_up(Material { texture: texture.clone(), blend, shading }))
+            .unwrap_or_else(|| self.look_up(Pigment { texture: texture.clone(), blend, shading }))
     }
 
-    fn look_up(&mut self, material: Material) -> Paint {
-        let paint = *self.paints.entry(material).or_insert_with_key(|material| {
-            self.materials.push(material.clone());
-            Paint(self.first + self.materials.len() as u32 - 1)
+    fn look_up(&mut self, pigment: Pigment) -> Paint {
+        let paint = *self.paints.entry(pigment).or_insert_with_key(|pigment| {
+            self.pigments.push(pigment.clone());
+            Paint(self.first + self.pigments.len() as u32 - 1)
         });
         self.recent = [Some(paint), self.recent[0]];
         paint
     }
 
-    pub fn material(&self, tree: &Tree, paint: Paint) -> Material {
+    pub fn pigment(&self, tree: &Tree, paint: Paint) -> Pigment {
         match paint.0.checked_sub(self.first) {
-            Some(index) => self.materials[index as usize].clone(),
-            None => Material {
+            Some(index) => self.pigments[index as usize].clone(),
+            None => Pigment {
                 texture: tree.texture_of(paint).clone(),
                 blend: paint.blend(),
                 shading: Shading::Plain,

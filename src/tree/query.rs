@@ -13,14 +13,14 @@ const FEW: usize = 8;
 
 /// Which nodes a query may find. Screen layers and detached nodes are never found.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Filter {
+pub struct QueryFilter {
     tag: Option<i32>,
     mask: Option<Mask>,
     except: Option<Id>,
     sees_hidden: bool,
 }
 
-impl Filter {
+impl QueryFilter {
     /// Every node that is shown.
     pub const ANY: Self = Self { tag: None, mask: None, except: None, sees_hidden: false };
 
@@ -86,7 +86,7 @@ pub struct RayHit {
 
 impl Tree {
     /// The nodes that overlap or touch a rectangle of the world, topmost first.
-    pub fn nodes_in_rect(&self, rect: Rect, filter: Filter) -> Vec<Id> {
+    pub fn nodes_in_rect(&self, rect: Rect, filter: QueryFilter) -> Vec<Id> {
         self.overlapping_shape(&Shape::Quad(rect.corners()), &filter)
     }
 
@@ -95,13 +95,13 @@ impl Tree {
         &self,
         center: impl Into<WorldPoint>,
         radius: f32,
-        filter: Filter,
+        filter: QueryFilter,
     ) -> Vec<Id> {
         self.overlapping_shape(&Shape::Circle { center: center.into().to_vec2(), radius }, &filter)
     }
 
     /// The other nodes that overlap or touch this one, topmost first. None for a removed node.
-    pub fn nodes_overlapping<T>(&self, id: Id<T>, filter: Filter) -> Vec<Id> {
+    pub fn nodes_overlapping<T>(&self, id: Id<T>, filter: QueryFilter) -> Vec<Id> {
         let mut found = self
             .world_shape(id.untyped())
             .map_or(Vec::new(), |shape| self.overlapping_shape(&shape, &filter));
@@ -119,14 +119,14 @@ impl Tree {
 
     /// Each pair of a node from `first` and another from `second` that overlap or touch. Two nodes
     /// that both pass both filters are paired once. The same scene gives the same order.
-    pub fn overlapping_pairs(&self, first: Filter, second: Filter) -> Vec<(Id, Id)> {
+    pub fn overlapping_pairs(&self, first: QueryFilter, second: QueryFilter) -> Vec<(Id, Id)> {
         let swapped = second.most(self) < first.most(self);
         let (few, many) = if swapped { (second, first) } else { (first, second) };
         let mut askers = Vec::new();
         self.each_admitted(&few, |slot, to_world| {
             askers.extend(self.hit_shape(slot, to_world).map(|shape| (slot, shape)))
         });
-        let passes = |filter: &Filter, slot| {
+        let passes = |filter: &QueryFilter, slot| {
             filter.admits(self, slot) && (filter.sees_hidden || self.is_shown(self.id_of(slot)))
         };
         let mut pairs = Vec::new();
@@ -148,7 +148,7 @@ impl Tree {
         &self,
         point: impl Into<WorldPoint>,
         max_distance: f32,
-        filter: Filter,
+        filter: QueryFilter,
     ) -> Option<(Id, f32)> {
         let point = point.into().to_vec2();
         let mut best: Option<(Id, f32)> = None;
@@ -183,7 +183,7 @@ impl Tree {
         &self,
         from: impl Into<WorldPoint>,
         to: impl Into<WorldPoint>,
-        filter: Filter,
+        filter: QueryFilter,
     ) -> Option<RayHit> {
         let (from, to) = (from.into(), to.into());
         let (direction, length) = ((to - from).normalize_or(Vec2::X), from.distance(to));
@@ -223,14 +223,14 @@ impl Tree {
         self.live_slot(id).and_then(|slot| self.hit_shape(slot, &self.to_world(slot)))
     }
 
-    fn overlapping_shape(&self, shape: &Shape, filter: &Filter) -> Vec<Id> {
+    fn overlapping_shape(&self, shape: &Shape, filter: &QueryFilter) -> Vec<Id> {
         let mut found = Vec::new();
         self.each_overlapping(shape, filter, |slot| found.push(self.id_of(slot)));
         self.topmost_first(&mut found, |&id| id);
         found
     }
 
-    fn each_overlapping(&self, shape: &Shape, filter: &Filter, mut found: impl FnMut(Slot)) {
+    fn each_overlapping(&self, shape: &Shape, filter: &QueryFilter, mut found: impl FnMut(Slot)) {
         self.search_world(Probe::around(shape.bounding_box().into()), filter, |slot, to_world| {
             if self.hit_shape(slot, to_world).is_some_and(|other| other.overlaps(shape)) {
                 found(slot);
@@ -243,7 +243,7 @@ impl Tree {
     pub(super) fn search_world(
         &self,
         probe: Probe,
-        filter: &Filter,
+        filter: &QueryFilter,
         found: impl FnMut(Slot, &DAffine2),
     ) {
         let (scratch, lens) = (&mut *self.scratch.borrow_mut(), &self.world_lens());
@@ -258,7 +258,7 @@ impl Tree {
         self.each_near(scratch, scope, sight, probe.bounds(), filter, found);
     }
 
-    fn each_admitted(&self, filter: &Filter, mut found: impl FnMut(Slot, &DAffine2)) {
+    fn each_admitted(&self, filter: &QueryFilter, mut found: impl FnMut(Slot, &DAffine2)) {
         let (scratch, lens) = (&mut *self.scratch.borrow_mut(), &self.world_lens());
         let is_rare = filter.most(self) < self.node_count() / 8;
         let scope = if is_rare {
@@ -274,7 +274,7 @@ impl Tree {
         });
     }
 
-    fn gather_members(&self, filter: &Filter, candidates: &mut Vec<Slot>) -> Scope {
+    fn gather_members(&self, filter: &QueryFilter, candidates: &mut Vec<Slot>) -> Scope {
         candidates.clear();
         let Some(rosters) = filter.rosters(self) else { return Scope::Everything };
         candidates.extend(rosters.flatten().map(|member| member.1));

@@ -87,7 +87,7 @@ fn screen_layers_ignore_the_camera_and_lie_in_front_or_behind() {
         [Color::GREEN, Color::RED, Color::BLUE]
     );
     assert_eq!(game.tree().world_position(button), WorldPoint::new(5000.0, 0.0));
-    assert_eq!(game.tree().nodes_at((5000.0, 0.0), Filter::ANY), [coin]);
+    assert_eq!(game.tree().nodes_at((5000.0, 0.0), QueryFilter::ANY), [coin]);
     game.drag(button, (100.0, 50.0));
     assert_near(game.tree()[button].position, (100.0, 50.0), 0.001);
 }

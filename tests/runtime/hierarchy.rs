@@ -105,7 +105,7 @@ fn front_back_and_sibling_index_reorder_across_z() {
     let e = children(&mut tree, &[-1])[0];
     tree.set_sibling_index(b, 99);
     assert_eq!(tree.children(tree.root()), [e, d, a, c, b]);
-    assert_eq!(tree.nodes_at((0.0, 0.0), Filter::ANY), [b, c, a, d, e]);
+    assert_eq!(tree.nodes_at((0.0, 0.0), QueryFilter::ANY), [b, c, a, d, e]);
 }
 
 #[test]

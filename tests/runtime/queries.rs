@@ -20,7 +20,7 @@ fn a_hit_test_follows_the_anchor_and_the_rotation() {
     tree[turned].visible = false;
     assert!(!tree.hits(turned, (230.0, 170.0)));
     assert_eq!(
-        tree.topmost_at((230.0, 170.0), Filter::ANY.including_hidden()),
+        tree.topmost_at((230.0, 170.0), QueryFilter::ANY.including_hidden()),
         Some(turned.untyped())
     );
 }
@@ -64,7 +64,7 @@ fn overlap_is_between_rotated_shapes_not_their_boxes() {
     let inside = tree.add(tree.root(), square(2.0).at(20.0, -20.0));
     assert!(tree.world_bounding_box(a).overlaps(tree.world_bounding_box(beside)));
     assert_eq!([beside, across, inside].map(|other| tree.overlaps(a, other)), [false, true, true]);
-    assert_eq!(tree.nodes_overlapping(a, Filter::ANY), [inside, across]);
+    assert_eq!(tree.nodes_overlapping(a, QueryFilter::ANY), [inside, across]);
 
     let round = HitArea::Circle { center: Vec2::ZERO, radius: 10.0 };
     let ball = tree.add(tree.root(), Group.at(500.0, 0.0).hit_area(round.clone()));
@@ -80,30 +80,33 @@ fn regions_rays_and_the_nearest_are_measured_to_edges() {
     let mut tree = Tree::new();
     let near = tree.add(tree.root(), square(20.0).at(100.0, 0.0)).untyped();
     let far = tree.add(tree.root(), square(20.0).at(300.0, 0.0).tag(WALL)).untyped();
-    assert_eq!(tree.nodes_in_rect(Rect::new(0.0, 0.0, 290.0, 5.0), Filter::ANY), [far, near]);
-    assert_eq!(tree.nodes_in_circle((87.0, 14.0), 5.0, Filter::ANY), [near]);
-    assert!(tree.nodes_in_circle((87.0, 14.0), 4.9, Filter::ANY).is_empty());
-    assert_eq!(tree.nearest((0.0, 0.0), f32::INFINITY, Filter::ANY), Some((near, 90.0)));
-    assert_eq!(tree.nearest((100.0, 0.0), 500.0, Filter::ANY.except(near)), Some((far, 190.0)));
-    assert_eq!(tree.nearest((0.0, 0.0), 289.0, Filter::tag(WALL)), None);
+    assert_eq!(tree.nodes_in_rect(Rect::new(0.0, 0.0, 290.0, 5.0), QueryFilter::ANY), [far, near]);
+    assert_eq!(tree.nodes_in_circle((87.0, 14.0), 5.0, QueryFilter::ANY), [near]);
+    assert!(tree.nodes_in_circle((87.0, 14.0), 4.9, QueryFilter::ANY).is_empty());
+    assert_eq!(tree.nearest((0.0, 0.0), f32::INFINITY, QueryFilter::ANY), Some((near, 90.0)));
+    assert_eq!(
+        tree.nearest((100.0, 0.0), 500.0, QueryFilter::ANY.except(near)),
+        Some((far, 190.0))
+    );
+    assert_eq!(tree.nearest((0.0, 0.0), 289.0, QueryFilter::tag(WALL)), None);
 
-    let hit = tree.raycast((0.0, 5.0), (1000.0, 5.0), Filter::tag(WALL)).unwrap();
+    let hit = tree.raycast((0.0, 5.0), (1000.0, 5.0), QueryFilter::tag(WALL)).unwrap();
     assert_eq!(
         (hit.node, hit.point, hit.distance, hit.normal),
         (far, WorldPoint::new(290.0, 5.0), 290.0, Vec2::NEG_X)
     );
     assert_eq!(
-        tree.raycast((200.0, 0.0), (0.0, 0.0), Filter::ANY).map(|hit| hit.normal),
+        tree.raycast((200.0, 0.0), (0.0, 0.0), QueryFilter::ANY).map(|hit| hit.normal),
         Some(Vec2::X)
     );
-    assert!(tree.raycast((0.0, 5.0), (89.0, 5.0), Filter::ANY).is_none());
+    assert!(tree.raycast((0.0, 5.0), (89.0, 5.0), QueryFilter::ANY).is_none());
     tree.set_hit_area(near, HitArea::Circle { center: vec2(10.0, 10.0), radius: 10.0 });
     assert_near(
-        tree.raycast((0.0, 6.0), (999.0, 6.0), Filter::ANY).unwrap().normal,
+        tree.raycast((0.0, 6.0), (999.0, 6.0), QueryFilter::ANY).unwrap().normal,
         (-0.8, 0.6),
         1e-5,
     );
-    assert!(tree.raycast((0.0, 0.0), (f32::NAN, 0.0), Filter::ANY).is_none());
+    assert!(tree.raycast((0.0, 0.0), (f32::NAN, 0.0), QueryFilter::ANY).is_none());
 }
 
 #[test]
@@ -112,9 +115,15 @@ fn overlapping_pairs_keep_their_sides_and_come_once() {
     let mut tree = Tree::new();
     let mut add = |x, mask| tree.add(tree.root(), square(10.0).at(x, 0.0).mask(mask)).untyped();
     let (a, b, _, bullet) = (add(0.0, foe), add(8.0, foe), add(100.0, foe), add(16.0, shot));
-    assert_eq!(tree.overlapping_pairs(Filter::mask(foe), Filter::mask(shot)), [(b, bullet)]);
-    assert_eq!(tree.overlapping_pairs(Filter::mask(shot), Filter::mask(foe)), [(bullet, b)]);
-    assert_eq!(tree.overlapping_pairs(Filter::mask(foe), Filter::mask(foe)), [(a, b)]);
+    assert_eq!(
+        tree.overlapping_pairs(QueryFilter::mask(foe), QueryFilter::mask(shot)),
+        [(b, bullet)]
+    );
+    assert_eq!(
+        tree.overlapping_pairs(QueryFilter::mask(shot), QueryFilter::mask(foe)),
+        [(bullet, b)]
+    );
+    assert_eq!(tree.overlapping_pairs(QueryFilter::mask(foe), QueryFilter::mask(foe)), [(a, b)]);
 }
 
 #[test]

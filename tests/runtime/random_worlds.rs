@@ -158,7 +158,7 @@ impl World {
             .map(|area| self.tree.create(Group.hit_area(area)));
 
         let (tree, filter, mut order) =
-            (&self.tree, mask.map_or(Filter::ANY, Filter::mask), Vec::new());
+            (&self.tree, mask.map_or(QueryFilter::ANY, QueryFilter::mask), Vec::new());
         self.visit(tree.root(), &mut order);
         order
             .retain(|&node| node != tree.root() && mask.is_none_or(|mask| tree.mask(node) == mask));
@@ -168,7 +168,7 @@ impl World {
         let those = |holds: &dyn Fn(Id) -> bool| {
             topmost_first.iter().copied().filter(|&node| holds(node)).collect::<Vec<_>>()
         };
-        let alone = |node: Id| Filter::tag(tree.tag(node).unwrap());
+        let alone = |node: Id| QueryFilter::tag(tree.tag(node).unwrap());
 
         let at_point = those(&|node| tree.hits(node, point));
         assert_eq!(tree.nodes_at(point, filter), at_point);
@@ -201,7 +201,8 @@ impl World {
             .flat_map(|a| group(1).map(move |b| (a, b)))
             .filter(|&(a, b)| tree.overlaps(a, b))
             .collect();
-        let found = tree.overlapping_pairs(Filter::mask(Mask::bit(0)), Filter::mask(Mask::bit(1)));
+        let found = tree
+            .overlapping_pairs(QueryFilter::mask(Mask::bit(0)), QueryFilter::mask(Mask::bit(1)));
         assert_eq!(found.len(), expected.len());
         assert!(expected.iter().all(|pair| found.contains(pair)));
     }

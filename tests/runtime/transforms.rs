@@ -68,7 +68,7 @@ fn a_zero_scale_or_a_nan_spoils_nothing_else() {
     tree.set_world_position(inside, (9.0, 9.0));
     assert_eq!(tree[inside].position, vec2(1.0, 2.0));
     for _ in 0..20 {
-        assert_eq!(tree.nodes_in_circle((100.0, 100.0), 500.0, Filter::ANY), [sound]);
+        assert_eq!(tree.nodes_in_circle((100.0, 100.0), 500.0, QueryFilter::ANY), [sound]);
         tree.end_frame(0.0);
     }
     on_each_backend(|renderer| {

@@ -164,14 +164,14 @@ pub fn collide(args: Args) -> Result<()> {
         let movers: Vec<_> = (0..args.n / 5).map(add).collect();
         cx.on_update(root, move |(), cx, dt| {
             movers.iter().for_each(|&(sprite, velocity)| cx.tree[sprite].position += velocity * dt);
-            black_box(cx.tree.overlapping_pairs(Filter::mask(SHOT), Filter::mask(ENEMY)));
+            black_box(cx.tree.overlapping_pairs(QueryFilter::mask(SHOT), QueryFilter::mask(ENEMY)));
             for _ in 0..200 {
                 let from = WorldPoint::from_vec2(cx.rng.point_in(area));
-                black_box(cx.tree.nearest(from, f32::INFINITY, Filter::mask(ENEMY)));
+                black_box(cx.tree.nearest(from, f32::INFINITY, QueryFilter::mask(ENEMY)));
                 black_box(cx.tree.raycast(
                     from,
                     from + cx.rng.direction() * 2000.0,
-                    Filter::mask(ENEMY),
+                    QueryFilter::mask(ENEMY),
                 ));
             }
         });
