@@ -52,6 +52,7 @@ pub use assets::{
 pub use callback::CallbackId;
 pub use director::{Ctx, Rng, Running, Scene, SceneChange, Script, Shared, Time, Transition};
 pub use error::{Error, Result};
+pub use geometry::BlendFactor;
 pub use geometry::{AffineExt, Color, Rect, ResolutionPolicy, ScreenPoint, View, WorldPoint};
 pub use harness::{Aim, Harness};
 pub use input::{

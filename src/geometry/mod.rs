@@ -1,6 +1,7 @@
 //! Spaces, rectangles, shapes, colour and the resolution policies.
 
 mod angle;
+mod blend;
 mod bounds;
 mod color;
 mod matrix;
@@ -10,6 +11,7 @@ mod shape;
 mod view;
 
 pub(crate) use angle::{angle_of, heading, rotation_matrix, wrap_degrees};
+pub use blend::{BlendFactor, BlendMode};
 pub(crate) use bounds::Bounds;
 pub use color::Color;
 pub use matrix::AffineExt;

@@ -1,6 +1,7 @@
 //! The sprite shader's variants, each compiled when first needed.
 
 use super::gpu::Gpu;
+use crate::geometry::BlendFactor;
 use crate::tree::{BlendMode, Quad};
 use rustc_hash::FxHashMap;
 use wgpu::BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha};
@@ -72,9 +73,25 @@ fn blend_state(blend: BlendMode) -> Option<wgpu::BlendState> {
         BlendMode::Normal | BlendMode::Additive => (One, OneMinusSrcAlpha),
         BlendMode::Multiply => (Dst, OneMinusSrcAlpha),
         BlendMode::Screen => (One, OneMinusSrc),
+        BlendMode::Factors(source, destination) => (factor(source), factor(destination)),
         BlendMode::Replace => return None,
     };
     let color =
         wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
     Some(wgpu::BlendState { color, alpha: wgpu::BlendComponent::OVER })
+}
+
+fn factor(factor: BlendFactor) -> wgpu::BlendFactor {
+    match factor {
+        BlendFactor::Zero => wgpu::BlendFactor::Zero,
+        BlendFactor::One => One,
+        BlendFactor::SourceColor => wgpu::BlendFactor::Src,
+        BlendFactor::OneMinusSourceColor => OneMinusSrc,
+        BlendFactor::SourceAlpha => wgpu::BlendFactor::SrcAlpha,
+        BlendFactor::OneMinusSourceAlpha => OneMinusSrcAlpha,
+        BlendFactor::DestinationColor => Dst,
+        BlendFactor::OneMinusDestinationColor => wgpu::BlendFactor::OneMinusDst,
+        BlendFactor::DestinationAlpha => wgpu::BlendFactor::DstAlpha,
+        BlendFactor::OneMinusDestinationAlpha => wgpu::BlendFactor::OneMinusDstAlpha,
+    }
 }

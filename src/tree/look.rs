@@ -1,27 +1,9 @@
 //! What a node shows: a rectangle of a texture, and how it blends.
 
-use super::{Flags, Id, Key, Pool, Slot, Tree};
+use super::{BlendMode, Flags, Id, Key, Pool, Slot, Tree};
 use crate::assets::{Cut, Texture};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
-
-/// How a picture combines with what is behind it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[doc(alias = "BlendFunc")]
-#[non_exhaustive]
-pub enum BlendMode {
-    /// Covers it in proportion to alpha.
-    #[default]
-    Normal,
-    /// Adds light. It shares draw calls with `Normal`.
-    Additive,
-    /// Darkens: white changes nothing.
-    Multiply,
-    /// Lightens: black changes nothing.
-    Screen,
-    /// Overwrites it, alpha too.
-    Replace,
-}
 
 /// A look as the kinds of node describe it.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,20 +28,17 @@ impl Picture {
 pub(crate) struct Paint(pub u32);
 
 impl Paint {
-    const BLEND_BITS: u32 = 3;
-
     pub fn new(texture: usize, blend: BlendMode) -> Self {
-        Self((texture as u32) << Self::BLEND_BITS | blend as u32)
+        Self(texture as u32 * BlendMode::COUNT + blend.index())
     }
 
     #[inline(always)]
     pub fn texture(self) -> usize {
-        (self.0 >> Self::BLEND_BITS) as usize
+        (self.0 / BlendMode::COUNT) as usize
     }
 
     pub fn blend(self) -> BlendMode {
-        use BlendMode::*;
-        [Normal, Additive, Multiply, Screen, Replace][(self.0 % (1 << Self::BLEND_BITS)) as usize]
+        BlendMode::at_index(self.0 % BlendMode::COUNT)
     }
 }
 

@@ -33,6 +33,7 @@ mod transform;
 mod trim;
 mod walk;
 
+pub use crate::geometry::BlendMode;
 pub use blueprint::{Blueprint, Build};
 pub use camera::{Camera, Follow, Mask};
 pub use cameras::CameraId;
@@ -46,7 +47,6 @@ pub(crate) use hit::Grip;
 pub use hit::{Hit, HitArea};
 pub use id::Id;
 pub use layer::Layer;
-pub use look::BlendMode;
 pub(crate) use look::{Paint, Picture};
 pub use node::Node;
 pub use pace::Lifecycle;
