@@ -30,6 +30,14 @@ pub enum Error {
         /// Why it could not be written.
         cause: Cause,
     },
+    /// A value in a [`SavedGame`](crate::SavedGame) is of another type, or cannot be stored.
+    #[error("cannot use the saved value \"{key}\": {cause}")]
+    SavedValue {
+        /// The value's key.
+        key: String,
+        /// What is wrong with it.
+        cause: Cause,
+    },
     /// Bytes or pixels given in memory are not a usable image.
     #[error("cannot make a texture: {0}")]
     Image(Cause),
@@ -74,6 +82,14 @@ impl Error {
     /// Wraps a message or an error of the game's own, to return it from a scene's constructor.
     pub fn other(cause: impl Into<Cause>) -> Self {
         Self::Other(cause.into())
+    }
+
+    /// Logs an error that no call can return, or prints it if the game has no logger.
+    pub(crate) fn announce(&self) {
+        if log::max_level() == log::LevelFilter::Off {
+            eprintln!("nucifera: {self}");
+        }
+        log::error!("{self}");
     }
 
     pub(crate) fn load(path: &Path, cause: impl Into<Cause>) -> Self {

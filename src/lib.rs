@@ -26,6 +26,9 @@ mod geometry;
 mod memory;
 
 mod assets;
+mod atomic;
+
+mod saved;
 
 mod tree;
 
@@ -63,6 +66,7 @@ pub use nodes::{Align, ColorRect, Group, Label, Span, Sprite, VerticalAlign};
 pub use nodes::{BarDirection, NineSlice, ProgressKind, ProgressSprite, RepeatingSprite};
 pub use nodes::{FillRule, Gradient, Ink, LineCap, LineJoin, Mesh, MeshVertex, Shape, ShapePath};
 pub use render::{Backend, FrameStats, Renderer, Target};
+pub use saved::SavedGame;
 pub use tree::{
     BlendMode, Blueprint, Build, Camera, CameraId, Follow, Hit, HitArea, Id, Keep, Layer,
     Lifecycle, Mask, Node, QueryFilter, RayHit, Tree,
@@ -71,6 +75,7 @@ pub use {glam, image, wgpu, winit};
 
 /// What most games need: `use nucifera::prelude::*`.
 pub mod prelude {
+    pub use crate::SavedGame;
     pub use crate::action::*;
     pub use crate::{
         AffineExt, Align, App, BlendMode, Build, CallbackId, Camera, CameraId, Claim, Color,
@@ -100,4 +105,5 @@ mod manual {
     mod readme {}
 
     pages!(nodes input actions scenes cameras drawing assets sheets text shapes testing);
+    pages!(saving);
 }

@@ -6,6 +6,7 @@ mod window;
 
 use crate::director::{Builder, Ctx, Frame, Recorder, Scene, Start, builder};
 use crate::geometry::{Color, Design, ResolutionPolicy};
+use crate::saved::{SavedGame, Snapshot, default_id};
 use crate::{Harness, Result};
 use environment::Environment;
 use glam::{UVec2, Vec2};
@@ -34,6 +35,9 @@ pub struct App {
     resizable: bool,
     vsync: bool,
     recording: Option<PathBuf>,
+    id: Option<String>,
+    /// Stands in for the real saved game.
+    saved: Option<Snapshot>,
 }
 
 impl App {
@@ -50,6 +54,8 @@ impl App {
             resizable: true,
             vsync: true,
             recording: None,
+            id: None,
+            saved: None,
         }
     }
 
@@ -102,6 +108,19 @@ impl App {
         Self { recording: Some(path.into()), ..self }
     }
 
+    /// Names the game's [saved game](SavedGame), which no game with another id can reach. Any text
+    /// will do, such as `"example.com/asteroids"`. Without it, the id is the program's file name
+    /// and the title, and a change to either starts a new saved game.
+    pub fn id(self, id: impl Into<String>) -> Self {
+        Self { id: Some(id.into()), ..self }
+    }
+
+    /// Starts with a copy of these values as `cx.saved`, in memory, and leaves the real saved game
+    /// alone.
+    pub fn saved_game(self, saved: &SavedGame) -> Self {
+        Self { saved: Some(Snapshot::of(saved)), ..self }
+    }
+
     /// Opens the window and runs the scene that `new` builds, until the game quits or the window
     /// is closed. Environment variables can change what happens:
     ///
@@ -109,7 +128,7 @@ impl App {
     /// |---|---|
     /// | `NUCIFERA_SCREENSHOT=out.png` | Plays with no window, saves the last picture and returns. |
     /// | `NUCIFERA_FRAMES=N` | How many steps of 1/60 s that plays: by default 60, or all of a replay. |
-    /// | `NUCIFERA_RECORD=file` | Records the seed, and every frame's length and input. |
+    /// | `NUCIFERA_RECORD=file` | Records the seed, the saved game, and every frame's length and input. |
     /// | `NUCIFERA_REPLAY=file` | Plays a recording in place of the player, and stays on its last picture. |
     ///
     /// # Errors
@@ -158,6 +177,12 @@ impl App {
         self.recording.as_deref().map(|path| Recorder::create(path, start)).transpose()
     }
 
+    /// The saved game of a window that a person plays in.
+    fn open_saved_game(&self) -> SavedGame {
+        let id = self.id.clone().unwrap_or_else(|| default_id(&self.title));
+        self.saved.as_ref().map_or_else(|| SavedGame::of_game(&id), Snapshot::restore)
+    }
+
     /// How the game starts on a display of scale factor 1.
     fn start(&self) -> Start {
         let defaults = Start::default();
@@ -170,6 +195,7 @@ impl App {
                 .max(UVec2::ONE),
             design: self.design_size.map(|size| Design { size, policy: self.policy }),
             background: self.background,
+            saved: self.saved.clone().unwrap_or_default(),
             ..defaults
         }
     }

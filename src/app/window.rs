@@ -5,6 +5,7 @@ use super::translate::translate;
 use crate::director::{Builder, Director, Frame, Recording, Start};
 use crate::input::InputEvent;
 use crate::render::Screen;
+use crate::saved::Snapshot;
 use crate::{Error, Result};
 use glam::UVec2;
 use std::sync::Arc;
@@ -89,9 +90,15 @@ impl Game {
         let size = size_of(window.inner_size());
         let window_size = if size.min_element() > 0 { size } else { wanted.window_size };
         let live = Start { window_size, scale_factor: window.scale_factor() as f32, ..wanted };
-        let start = replay.as_ref().map_or(live, |replay| replay.start);
+        let (start, saved) = match &replay {
+            Some(Recording { start, .. }) => (start.clone(), start.saved.restore()),
+            None => {
+                let saved = app.open_saved_game();
+                (Start { saved: Snapshot::of(&saved), ..live }, saved)
+            }
+        };
         Ok(Self {
-            director: Director::new(&start, first, app.recorder(&start)?)?,
+            director: Director::new(&start, saved, first, app.recorder(&start)?)?,
             screen: Screen::new(event_loop.owned_display_handle(), window.clone(), app.vsync),
             window,
             size,
@@ -182,6 +189,7 @@ impl ApplicationHandler for Driver {
     fn suspended(&mut self, _: &ActiveEventLoop) {
         if let Some(game) = &mut self.game {
             game.screen.drop_surface();
+            game.director.flush_saved();
             game.next.events.push(InputEvent::Focus(false));
             game.next_frame = None;
         }

@@ -3,6 +3,7 @@
 //! Jobs land in the order in which they were asked for, and only when a frame says how many. That
 //! one number is all that a recording needs to play them again.
 
+use super::chore::Chore;
 use super::file::Asset;
 use super::library::Library;
 use super::preload::{Landed, Manifest, Preload, Request};
@@ -35,6 +36,11 @@ impl Loaded {
     }
 }
 
+/// What a thread is sent. Running it again does nothing.
+pub(super) trait Work: Send + Sync {
+    fn run(&self);
+}
+
 struct Job {
     request: Request,
     library: Library,
@@ -49,7 +55,7 @@ enum State {
     Landed,
 }
 
-impl Job {
+impl Work for Job {
     fn run(&self) {
         let mut state = lock(&self.state);
         if matches!(*state, State::Waiting) && self.preload.strong_count() > 0 {
@@ -60,7 +66,9 @@ impl Job {
             );
         }
     }
+}
 
+impl Job {
     fn is_ready(&self, upload: &mut impl FnMut(&Texture) -> bool) -> bool {
         let Ok(mut state) = self.state.try_lock() else { return false };
         match &mut *state {
@@ -78,21 +86,35 @@ impl Job {
 pub(super) struct Background {
     jobs: VecDeque<Arc<Job>>,
     /// `None` until there is work, and on a system with no threads.
-    workers: Option<Sender<Weak<Job>>>,
+    workers: Option<Sender<Weak<dyn Work>>>,
 }
 
 impl Background {
     pub fn start(&mut self, library: &Library, manifest: Manifest) -> Preload {
         let (preload, landed) = Preload::new(manifest.requests.len());
-        self.workers = self.workers.take().or_else(spawn_workers);
         for request in manifest.requests {
             let (library, preload) = (library.clone(), landed.clone());
             let job =
                 Arc::new(Job { request, library, preload, state: Mutex::new(State::Waiting) });
-            self.workers.take_if(|workers| workers.send(Arc::downgrade(&job)).is_err());
+            self.send(job.clone());
             self.jobs.push_back(job);
         }
         preload
+    }
+
+    /// With no threads, the work is done at once.
+    pub fn start_chore(&mut self, work: impl FnOnce() -> Result<()> + Send + 'static) -> Chore {
+        let chore = Chore::new(work);
+        self.send(chore.0.clone());
+        if self.workers.is_none() {
+            chore.0.run();
+        }
+        chore
+    }
+
+    fn send(&mut self, work: Arc<dyn Work>) {
+        self.workers = self.workers.take().or_else(spawn_workers);
+        self.workers.take_if(|workers| workers.send(Arc::downgrade(&work)).is_err());
     }
 
     /// Forgets the jobs of dropped preloads that are next in line, and counts the others.
@@ -123,8 +145,8 @@ impl Background {
 }
 
 /// Leaves a core to the game. The threads end when the sender is dropped.
-fn spawn_workers() -> Option<Sender<Weak<Job>>> {
-    let (sender, receiver) = channel::<Weak<Job>>();
+fn spawn_workers() -> Option<Sender<Weak<dyn Work>>> {
+    let (sender, receiver) = channel::<Weak<dyn Work>>();
     let receiver = Arc::new(Mutex::new(receiver));
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let spawn = |_: &usize| {

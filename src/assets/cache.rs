@@ -4,7 +4,7 @@ use super::library::Library;
 use super::name::wanted_density;
 use super::search::{Location, Search};
 use super::source::{AssetSource, Embedded};
-use super::{Manifest, Preload, Texture, TextureFilter};
+use super::{Chore, Manifest, Preload, Texture, TextureFilter};
 use crate::Result;
 use crate::geometry::View;
 use rustc_hash::FxHashMap;
@@ -101,6 +101,10 @@ impl Assets {
 
     pub(crate) fn follow(&mut self, view: &View) {
         self.view_scale = view.scale().max_element();
+    }
+
+    pub(crate) fn chore(&mut self, work: impl FnOnce() -> Result<()> + Send + 'static) -> Chore {
+        self.background.start_chore(work)
     }
 
     /// How many background jobs have yet to land.

@@ -2,6 +2,7 @@
 
 mod background;
 mod cache;
+mod chore;
 mod file;
 mod font;
 mod library;
@@ -21,6 +22,7 @@ mod texture;
 mod watch;
 
 pub use cache::Assets;
+pub(crate) use chore::Chore;
 pub use font::Font;
 pub(crate) use font::{BitmapFace, Face, OutlineFace};
 pub use limits::MAX_TEXTURE_SIDE;

@@ -8,6 +8,7 @@ use crate::callback::{CallbackId, Callbacks, Closure, Topic};
 use crate::geometry::{Color, ResolutionPolicy, View};
 use crate::input::Input;
 use crate::render::FrameStats;
+use crate::saved::SavedGame;
 use crate::tree::{Commons, Id, Lifecycle, Tree};
 use glam::Vec2;
 use std::any::Any;
@@ -51,6 +52,8 @@ pub struct Ctx<S> {
     pub time: Time,
     /// State that outlives scenes.
     pub shared: Shared,
+    /// Values that outlive the program.
+    pub saved: SavedGame,
     /// The colour behind this scene. It starts as the [`App`](crate::App)'s.
     pub background: Color,
     /// What drawing the last frame took. It is not replayed, so only show it.
@@ -86,6 +89,7 @@ pub(super) struct Services {
     pub rng: Rng,
     pub time: Time,
     pub shared: Shared,
+    pub saved: SavedGame,
     pub stats: FrameStats,
     /// Not lent: each new scene's tree gets a clone.
     pub commons: Commons,
@@ -93,10 +97,10 @@ pub(super) struct Services {
 
 impl Services {
     pub fn new(view: View, seed: u64) -> Self {
-        let (input, time, shared, stats, commons) = Default::default();
+        let (input, time, shared, saved, stats, commons) = Default::default();
         let mut assets = Assets::default();
         assets.follow(&view);
-        Self { input, view, assets, rng: Rng::new(seed), time, shared, stats, commons }
+        Self { input, view, assets, rng: Rng::new(seed), time, shared, saved, stats, commons }
     }
 }
 
@@ -107,13 +111,15 @@ pub(super) struct Parts<'a> {
     pub view: &'a mut View,
     pub assets: &'a mut Assets,
     pub time: &'a mut Time,
+    pub saved: &'a mut SavedGame,
     pub stats: &'a mut FrameStats,
     pub works: &'a mut Works,
 }
 
 impl<S> Ctx<S> {
     pub(super) fn new(view: View, background: Color) -> Self {
-        let Services { input, view, assets, rng, time, shared, stats, .. } = Services::new(view, 0);
+        let Services { input, view, assets, rng, time, shared, saved, stats, .. } =
+            Services::new(view, 0);
         let (tree, works) = (Tree::with_view(view), Works::default());
         Self {
             tree,
@@ -123,6 +129,7 @@ impl<S> Ctx<S> {
             rng,
             time,
             shared,
+            saved,
             background,
             stats,
             works,
@@ -139,13 +146,14 @@ impl<S> Ctx<S> {
         swap(&mut self.rng, &mut services.rng);
         swap(&mut self.time, &mut services.time);
         swap(&mut self.shared, &mut services.shared);
+        swap(&mut self.saved, &mut services.saved);
         swap(&mut self.stats, &mut services.stats);
     }
 
     #[inline]
     pub(super) fn parts(&mut self) -> Parts<'_> {
-        let Self { tree, input, view, assets, time, stats, works, .. } = self;
-        Parts { tree, input, view, assets, time, stats, works }
+        let Self { tree, input, view, assets, time, saved, stats, works, .. } = self;
+        Parts { tree, input, view, assets, time, saved, stats, works }
     }
 
     /// Changes the design size and resolution policy, for this scene and all others.

@@ -3,6 +3,7 @@
 use crate::assets::read_file;
 use crate::geometry::{Color, Design, View};
 use crate::input::InputEvent;
+use crate::saved::Snapshot;
 use crate::{Error, Result};
 use glam::UVec2;
 use serde::{Deserialize, Serialize};
@@ -13,13 +14,15 @@ use std::path::{Path, PathBuf};
 const VERSION: u32 = 1;
 
 /// What a game's first scene can know of the outside.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Start {
     pub seed: u64,
     pub window_size: UVec2,
     pub scale_factor: f32,
     pub design: Option<Design>,
     pub background: Color,
+    #[serde(default, skip_serializing_if = "Snapshot::is_empty")]
+    pub saved: Snapshot,
 }
 
 impl Default for Start {
@@ -30,6 +33,7 @@ impl Default for Start {
             scale_factor: 1.0,
             design: None,
             background: Color::BLACK,
+            saved: Snapshot::default(),
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::callback::Callbacks;
 use crate::geometry::Color;
 use crate::input::InputEvent;
 use crate::render::{FrameStats, Scenery, Shot};
+use crate::saved::SavedGame;
 use crate::tree::{Lifecycle, Tree};
 use std::ops::Range;
 
@@ -38,8 +39,14 @@ pub(crate) struct Director {
 }
 
 impl Director {
-    pub fn new(start: &Start, first: Builder, recorder: Option<Recorder>) -> Result<Self> {
-        let mut spare = Services::new(start.view(), start.seed);
+    /// `saved` holds what `start` says that the saved game does.
+    pub fn new(
+        start: &Start,
+        saved: SavedGame,
+        first: Builder,
+        recorder: Option<Recorder>,
+    ) -> Result<Self> {
+        let mut spare = Services { saved, ..Services::new(start.view(), start.seed) };
         let stack = vec![Stage::build(first, &mut spare, start.background)?];
         let mut director = Self {
             stack,
@@ -104,6 +111,15 @@ impl Director {
         self.top().host.parts().assets
     }
 
+    pub fn saved(&self) -> &SavedGame {
+        self.stack[self.stack.len() - 1].host.saved()
+    }
+
+    /// Writes the saved game now, for a program that the system may end without warning.
+    pub fn flush_saved(&mut self) {
+        self.top().host.parts().saved.flush_or_report();
+    }
+
     pub fn set_stats(&mut self, stats: FrameStats) {
         *self.top().host.parts().stats = stats;
     }
@@ -145,6 +161,7 @@ impl Director {
         let result = self.apply_changes();
         let view = self.spare.view;
         self.spare.assets.follow(&view);
+        self.spare.saved.tick(frame.dt, &mut self.spare.assets);
         for stage in self.stages() {
             let tree = stage.host.parts().tree;
             if *tree.view() != view {

@@ -9,6 +9,7 @@ use crate::action::{SLACK, Timer};
 use crate::callback::{Callbacks, Host, Roll, Topic, call, invoke};
 use crate::geometry::{Color, View};
 use crate::input::{Input, InputEvent, Router};
+use crate::saved::SavedGame;
 use crate::tree::{Id, Lifecycle, Notice, Tree};
 use std::any::{Any, type_name};
 
@@ -22,6 +23,7 @@ pub(super) struct Stagehand<S> {
 pub(super) trait AnyScene: Host {
     fn parts(&mut self) -> Parts<'_>;
     fn picture(&self) -> (&Tree, Color);
+    fn saved(&self) -> &SavedGame;
     fn exchange(&mut self, services: &mut Services);
     fn name(&self) -> &'static str;
     fn update(&mut self, dt: f32);
@@ -48,6 +50,10 @@ impl<S: Scene> AnyScene for Stagehand<S> {
 
     fn picture(&self) -> (&Tree, Color) {
         (&self.cx.tree, self.cx.background)
+    }
+
+    fn saved(&self) -> &SavedGame {
+        &self.cx.saved
     }
 
     fn exchange(&mut self, services: &mut Services) {

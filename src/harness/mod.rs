@@ -8,6 +8,7 @@ pub use player::Aim;
 use crate::director::{Builder, Ctx, Director, Frame, Recorder, Recording, Scene, Start, builder};
 use crate::input::InputEvent;
 use crate::render::{Backend, Renderer};
+use crate::saved::SavedGame;
 use crate::tree::Tree;
 use crate::{Error, Result};
 use std::any::type_name;
@@ -59,7 +60,8 @@ impl Harness {
         Self::start(&Start::default(), builder(new), None)
     }
 
-    /// Plays a recording to its end, with the seed, window and design that it was made with.
+    /// Plays a recording to its end, with the seed, window, design and saved game that it was
+    /// made with.
     ///
     /// # Errors
     /// If the file is missing, damaged or of a newer version, or a scene's constructor fails.
@@ -75,7 +77,7 @@ impl Harness {
 
     pub(crate) fn start(start: &Start, first: Builder, recorder: Option<Recorder>) -> Result<Self> {
         Ok(Self {
-            director: Director::new(start, first, recorder)?,
+            director: Director::new(start, start.saved.restore(), first, recorder)?,
             next: Frame::default(),
             backend: Backend::Auto,
             renderer: None,
@@ -180,6 +182,12 @@ impl Harness {
     /// The running scene's nodes.
     pub fn tree(&self) -> &Tree {
         self.director.tree()
+    }
+
+    /// The saved game, which lives in memory. To start with one, see
+    /// [`App::saved_game`](crate::App::saved_game).
+    pub fn saved(&self) -> &SavedGame {
+        self.director.saved()
     }
 
     /// How many scenes are on the stack.

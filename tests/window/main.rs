@@ -8,3 +8,4 @@ mod gallery;
 mod hit_test;
 mod program;
 mod replay;
+mod saved;

@@ -28,6 +28,7 @@ fn isolated(path: &Path) -> Command {
     }
     command.current_dir(env!("CARGO_MANIFEST_DIR"));
     command.env("XDG_RUNTIME_DIR", env!("CARGO_TARGET_TMPDIR"));
+    command.env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
