@@ -25,7 +25,11 @@ impl Topic {
     }
 
     pub fn kind_of<T: Any>(kind: u8) -> Self {
-        Self(TypeId::of::<T>(), kind)
+        Self::of_type(TypeId::of::<T>(), kind)
+    }
+
+    pub fn of_type(type_id: TypeId, kind: u8) -> Self {
+        Self(type_id, kind)
     }
 }
 

@@ -53,6 +53,7 @@ pub use assets::{
     AssetSource, Assets, Font, MAX_TEXTURE_SIDE, Manifest, Preload, Texture, TextureFilter,
 };
 pub use callback::CallbackId;
+pub use director::{Behaviour, BuildBehaviour};
 pub use director::{Ctx, Rng, Running, Scene, SceneChange, Script, Shared, Time, Transition};
 pub use error::{Error, Result};
 pub use geometry::BlendFactor;
@@ -71,6 +72,7 @@ pub use tree::{
     BlendMode, Blueprint, Build, Camera, CameraId, Follow, Hit, HitArea, Id, Keep, Layer,
     Lifecycle, Mask, Node, QueryFilter, RayHit, Tree,
 };
+pub use tree::{Justify, Margins, Place, Stack};
 pub use {glam, image, wgpu, winit};
 
 /// What most games need: `use nucifera::prelude::*`.
@@ -87,6 +89,7 @@ pub mod prelude {
     };
     pub use crate::{Animation, Grid, Loops, SpriteFrame, SpriteSheet};
     pub use crate::{BarDirection, NineSlice, ProgressSprite, RepeatingSprite};
+    pub use crate::{Behaviour, BuildBehaviour, Justify, Margins, Place, Stack};
     pub use crate::{FillRule, Gradient, LineCap, LineJoin, Mesh, MeshVertex, Shape, ShapePath};
     pub use glam::{Affine2, Vec2, vec2};
 }

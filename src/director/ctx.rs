@@ -1,3 +1,4 @@
+use super::behaviour::Behaviours;
 use super::changes::SceneChange;
 use super::script::Errands;
 use super::stage::Stagehand;
@@ -58,7 +59,7 @@ pub struct Ctx<S> {
     pub background: Color,
     /// What drawing the last frame took. It is not replayed, so only show it.
     pub stats: FrameStats,
-    pub(super) works: Works,
+    pub(super) works: Box<Works>,
     scene: PhantomData<fn(&mut S)>,
 }
 
@@ -71,7 +72,9 @@ pub(super) struct Works {
     /// The scene time at which the running code is due, which in a long frame is not its end.
     /// What that code starts counts from here.
     pub now: f64,
-    pub events: VecDeque<(Topic, Box<dyn Any>)>,
+    /// Each with the node that it was sent to, if it is not for the whole scene.
+    pub events: VecDeque<(Option<Id>, Topic, Box<dyn Any>)>,
+    pub behaviours: Behaviours,
     pub errands: Errands,
     /// To be tried again in the next frame.
     pub parked_scripts: Vec<CallbackId>,
@@ -116,11 +119,47 @@ pub(super) struct Parts<'a> {
     pub works: &'a mut Works,
 }
 
+/// Names every field of a context, once, for a behaviour's context to trade with its scene's.
+macro_rules! fields {
+    ($($field:ident: $kind:ty,)*) => {
+        pub(super) struct Fields<'a> {
+            $(pub $field: &'a mut $kind,)*
+        }
+
+        impl Fields<'_> {
+            pub fn trade(&mut self, other: Fields) {
+                $(std::mem::swap(self.$field, other.$field);)*
+            }
+        }
+
+        impl<S> Ctx<S> {
+            pub(super) fn fields(&mut self) -> Fields<'_> {
+                let Self { $($field,)* scene: _ } = self;
+                Fields { $($field,)* }
+            }
+        }
+    };
+}
+
+fields! {
+    tree: Tree,
+    input: Input,
+    view: View,
+    assets: Assets,
+    rng: Rng,
+    time: Time,
+    shared: Shared,
+    saved: SavedGame,
+    background: Color,
+    stats: FrameStats,
+    works: Box<Works>,
+}
+
 impl<S> Ctx<S> {
     pub(super) fn new(view: View, background: Color) -> Self {
         let Services { input, view, assets, rng, time, shared, saved, stats, .. } =
             Services::new(view, 0);
-        let (tree, works) = (Tree::with_view(view), Works::default());
+        let (tree, works) = (Tree::with_view(view), Box::default());
         Self {
             tree,
             input,
@@ -208,14 +247,19 @@ impl<S: Scene> Ctx<S> {
         priority: i32,
         mut closure: impl FnMut(&mut S, &mut Self, &A) + 'static,
     ) -> CallbackId {
-        let erased: Closure = Box::new(move |host, argument| {
-            let (Some(Stagehand { scene, cx }), Some(argument)) =
-                (host.downcast_mut::<Stagehand<S>>(), argument.downcast_ref())
-            else {
-                unreachable!("a closure is called by its own scene, with its topic's argument")
-            };
-            closure(scene, cx, argument);
-        });
-        self.works.callbacks.add(&mut self.tree, owner, topic, priority, erased)
+        let mut typed = move |scene: &mut S, cx: &mut Self, argument: &dyn Any| {
+            closure(scene, cx, argument.downcast_ref().expect("a topic has one type of argument"));
+        };
+        let carrier = self.works.behaviours.running.clone();
+        let erased: Closure = match carrier.clone() {
+            Some(carrier) => carrier.wrap::<S>(Box::new(typed)),
+            None => Box::new(move |host, argument| {
+                let Stagehand { scene, cx } = Stagehand::<S>::of(host);
+                typed(scene, cx, argument);
+            }),
+        };
+        let id = self.works.callbacks.add(&mut self.tree, owner, topic, priority, erased);
+        carrier.inspect(|carrier| carrier.adopt(id, &self.works));
+        id
     }
 }

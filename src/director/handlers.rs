@@ -6,10 +6,16 @@ use crate::input::{
     Claim, Gesture, InputEvent, KeyEvent, OneByOne, Pinch, Pointer, Swipe, Touch, Touches, Wheel,
 };
 use crate::tree::{Id, Lifecycle};
+use glam::Vec2;
 use std::any::Any;
 
 /// Sets the game's own events apart from any that the runtime sends of the same type.
 const CUSTOM: u8 = u8::MAX;
+const SENT: u8 = CUSTOM - 1;
+/// With the type of the data that was edited.
+pub(super) const EDITED: u8 = CUSTOM - 2;
+
+pub(super) struct Resized;
 
 macro_rules! pointer_handlers {
     ($($(#[$doc:meta])* $name:ident: $gesture:ident,)*) => {$(
@@ -35,7 +41,6 @@ impl<S: Scene> Ctx<S> {
         on_release: Release,
         /// A finger or the left button goes down and comes up on the node, having made no other
         /// gesture.
-        #[doc(alias = "on_click")]
         on_tap: Tap,
         /// A second tap follows within 0.35 seconds. Both count as taps too.
         on_double_tap: DoubleTap,
@@ -182,7 +187,7 @@ impl<S: Scene> Ctx<S> {
     /// Sends a value to this scene's listeners for its type, as soon as the running callback returns.
     #[doc(alias = "dispatchCustomEvent")]
     pub fn emit<E: Any>(&mut self, event: E) {
-        self.works.events.push_back((Topic::kind_of::<E>(CUSTOM), Box::new(event)));
+        self.works.events.push_back((None, Topic::kind_of::<E>(CUSTOM), Box::new(event)));
     }
 
     /// Hears each [emitted](Self::emit) `E`, in the order of registering, unless the node is paused.
@@ -193,6 +198,49 @@ impl<S: Scene> Ctx<S> {
         listener: impl FnMut(&mut S, &mut Self, &E) + 'static,
     ) -> CallbackId {
         self.register(node.untyped(), Topic::kind_of::<E>(CUSTOM), 0, listener)
+    }
+
+    /// Sends a value to the node's [listeners](Self::on) for its type, as soon as the running
+    /// callback returns. It then bubbles up until [stopped](Self::stop_propagation).
+    pub fn send<T, E: Any>(&mut self, node: Id<T>, event: E) {
+        let topic = Topic::kind_of::<E>(SENT);
+        self.works.events.push_back((Some(node.untyped()), topic, Box::new(event)));
+    }
+
+    /// Hears each `E` that is [sent](Self::send) to the node or one of its descendants, unless
+    /// the node is paused.
+    pub fn on<T, E: Any>(
+        &mut self,
+        node: Id<T>,
+        listener: impl FnMut(&mut S, &mut Self, &E) + 'static,
+    ) -> CallbackId {
+        self.register(node.untyped(), Topic::kind_of::<E>(SENT), 0, listener)
+    }
+
+    /// Hears the node's content size once it is first laid out, and whenever it has changed,
+    /// before the frame is drawn.
+    pub fn on_resize<T>(
+        &mut self,
+        node: Id<T>,
+        mut handler: impl FnMut(&mut S, &mut Self, Vec2) + 'static,
+    ) -> CallbackId {
+        self.tree.watch_size(node.untyped());
+        self.register(node.untyped(), Topic::of::<Resized>(), 0, move |scene, cx, &size| {
+            handler(scene, cx, size)
+        })
+    }
+
+    /// Hears that the node's `D` has been replaced or [borrowed mutably](crate::Tree::data_mut),
+    /// as soon as the code that did so returns. This lets a behaviour have public fields.
+    pub fn on_edit<D: Any>(
+        &mut self,
+        node: Id<D>,
+        mut handler: impl FnMut(&mut S, &mut Self) + 'static,
+    ) -> CallbackId {
+        self.tree.watch_edits(node.untyped());
+        self.register(node.untyped(), Topic::kind_of::<D>(EDITED), 0, move |scene, cx, &()| {
+            handler(scene, cx)
+        })
     }
 
     /// Hears the node enter, leave and be cleaned up. If it is already on stage, the handler first

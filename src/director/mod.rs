@@ -1,5 +1,6 @@
 //! Scenes, their context, and the stages of a frame.
 
+mod behaviour;
 mod changes;
 mod ctx;
 mod handlers;
@@ -14,6 +15,7 @@ mod stage;
 mod time;
 mod transition;
 
+pub use behaviour::{Behaviour, BuildBehaviour};
 pub use changes::SceneChange;
 pub use ctx::{Ctx, Scene};
 pub(crate) use replay::{Frame, Recorder, Recording, Start};

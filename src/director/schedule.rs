@@ -7,6 +7,7 @@ use crate::tree::Id;
 
 pub(super) struct Update;
 pub(super) struct FixedUpdate;
+pub(super) struct RealUpdate;
 
 /// # Updates and timers
 ///
@@ -42,6 +43,18 @@ impl<S: Scene> Ctx<S> {
         mut update: impl FnMut(&mut S, &mut Self, f32) + 'static,
     ) -> CallbackId {
         self.register(node.untyped(), Topic::of::<FixedUpdate>(), 0, move |scene, cx, &dt| {
+            update(scene, cx, dt)
+        })
+    }
+
+    /// Calls a closure at the end of every frame with its length in real seconds, even while
+    /// [game time](crate::Time) stands still, as a pause menu needs. Pausing the node stops it.
+    pub fn on_frame<T>(
+        &mut self,
+        node: Id<T>,
+        mut update: impl FnMut(&mut S, &mut Self, f32) + 'static,
+    ) -> CallbackId {
+        self.register(node.untyped(), Topic::of::<RealUpdate>(), 0, move |scene, cx, &dt| {
             update(scene, cx, dt)
         })
     }

@@ -107,6 +107,15 @@ impl Director {
         self.top().downcast().map(|hand| (&mut hand.scene, &mut hand.cx)).ok_or(name)
     }
 
+    /// Lays out and wakes behaviours, after changes that were made between frames.
+    pub fn catch_up(&mut self) {
+        let tree = self.top().host.parts().tree;
+        tree.lay_out();
+        if tree.has_waiting_behaviours() {
+            self.top().settle();
+        }
+    }
+
     pub fn assets(&mut self) -> &mut Assets {
         self.top().host.parts().assets
     }

@@ -1,7 +1,9 @@
 //! One scene, and what a frame does to it.
 
+use super::behaviour::{FieldsOf, Starter};
 use super::ctx::{Parts, Services};
-use super::schedule::{FixedUpdate, Update};
+use super::handlers::{EDITED, Resized};
+use super::schedule::{FixedUpdate, RealUpdate, Update};
 use super::script::Errand;
 use super::{Ctx, Scene};
 use crate::Result;
@@ -11,7 +13,11 @@ use crate::geometry::{Color, View};
 use crate::input::{Input, InputEvent, Router};
 use crate::saved::SavedGame;
 use crate::tree::{Id, Lifecycle, Notice, Tree};
+use smallvec::SmallVec;
 use std::any::{Any, type_name};
+
+/// Handlers that keep resizing nodes in answer to each other are cut short after this many layouts.
+const MOST_LAYOUTS: usize = 32;
 
 /// The game's struct and its context: all that a callback is lent.
 pub(super) struct Stagehand<S> {
@@ -19,9 +25,17 @@ pub(super) struct Stagehand<S> {
     pub cx: Ctx<S>,
 }
 
+impl<S: Scene> Stagehand<S> {
+    #[inline]
+    pub fn of(host: &mut dyn Any) -> &mut Self {
+        host.downcast_mut().expect("a closure is called by its own scene")
+    }
+}
+
 /// A [`Stagehand`] of any scene type.
 pub(super) trait AnyScene: Host {
     fn parts(&mut self) -> Parts<'_>;
+    fn fields_of(&self) -> FieldsOf;
     fn picture(&self) -> (&Tree, Color);
     fn saved(&self) -> &SavedGame;
     fn exchange(&mut self, services: &mut Services);
@@ -46,6 +60,10 @@ impl<S: Scene> Host for Stagehand<S> {
 impl<S: Scene> AnyScene for Stagehand<S> {
     fn parts(&mut self) -> Parts<'_> {
         self.cx.parts()
+    }
+
+    fn fields_of(&self) -> FieldsOf {
+        |host| Self::of(host).cx.fields()
     }
 
     fn picture(&self) -> (&Tree, Color) {
@@ -109,6 +127,7 @@ pub(super) struct Stage {
     step_input: Input,
     updates: Roll,
     fixed_updates: Roll,
+    real_updates: Roll,
 }
 
 impl Stage {
@@ -128,6 +147,7 @@ impl Stage {
             step_input,
             updates,
             fixed_updates,
+            real_updates: Roll::of(Topic::of::<RealUpdate>()),
         })
     }
 
@@ -160,9 +180,12 @@ impl Stage {
             self.run_timers();
             // What timers started is owed the rest of the frame.
             self.run_actions();
+            self.settle();
             self.host.update(dt);
             self.host.settle();
         }
+        self.run_real_updates(real_dt);
+        self.settle();
         // A camera follows a node to where it is drawn.
         let tree = self.host.parts().tree;
         tree.show_poses_at(self.step_fraction);
@@ -179,7 +202,12 @@ impl Stage {
         self.host.parts().works.last_step = Some(step);
         self.host.parts().tree.announce(step);
         self.host.lifecycle(step);
-        self.host.settle();
+        self.settle();
+    }
+
+    /// As [`Host::settle`], and lays out even if nothing else is waiting.
+    pub fn settle(&mut self) {
+        settle(&mut *self.host);
     }
 
     /// Cancels whatever is held, for a scene that may not hear how it ends.
@@ -193,7 +221,7 @@ impl Stage {
         let Parts { view, works, .. } = self.host.parts();
         works.errands.borrow_mut().extend(works.parked_scripts.drain(..).map(Errand::Wake));
         let (size, scale_factor) = (view.window_size(), view.scale_factor());
-        self.host.settle();
+        self.settle();
         if (size, scale_factor) != (self.known_view.window_size(), self.known_view.scale_factor()) {
             self.deliver(&InputEvent::Resized { size, scale_factor });
         }
@@ -203,6 +231,7 @@ impl Stage {
         self.host.parts().input.forget_changes();
         for event in events {
             self.deliver(event);
+            self.settle();
         }
         let input = self.host.parts().input;
         let mouse = input.mouse().filter(|_| !input.is_muted);
@@ -248,6 +277,15 @@ impl Stage {
             std::mem::swap(input, &mut self.step_input);
             tree.end_fixed_step();
             self.step_input.forget_changes();
+        }
+    }
+
+    fn run_real_updates(&mut self, real_dt: f32) {
+        for &id in self.real_updates.take(self.host.registry().1) {
+            let (tree, callbacks) = self.host.registry();
+            if callbacks.is_listening(id, tree) {
+                call(&mut *self.host, id, &real_dt);
+            }
         }
     }
 
@@ -304,20 +342,20 @@ impl Parts<'_> {
 /// Delivers what game code has caused, and what that causes in turn.
 fn settle(host: &mut dyn AnyScene) {
     host.parts().works.is_settling = true;
+    let mut layouts = 0;
     loop {
         let Parts { tree, works, .. } = host.parts();
         while let Some(callback) = works.actions.released.pop() {
             works.cancel(callback);
         }
-        if let Some((node, notice)) = tree.next_notice() {
-            heed(host, node, notice);
-        } else if let Some((topic, event)) = works.events.pop_front() {
-            for (_, listener) in works.callbacks.on(topic).collect::<Vec<_>>() {
-                let (tree, callbacks) = host.registry();
-                if callbacks.is_listening(listener, tree) && call(host, listener, &*event) {
-                    break;
-                }
+        if let Some((node, starter)) = tree.next_starter::<Starter>() {
+            if tree.contains(node) {
+                starter.0(host, node);
             }
+        } else if let Some((node, notice)) = tree.next_notice() {
+            heed(host, node, notice);
+        } else if let Some((node, topic, event)) = works.events.pop_front() {
+            tell(host, node, topic, &*event);
         } else if let Some(errand) = { works.errands.borrow_mut().pop_front() } {
             match errand {
                 Errand::Wake(script) if works.callbacks.is_listening(script, tree) => {
@@ -328,6 +366,8 @@ fn settle(host: &mut dyn AnyScene) {
                 }
                 Errand::Cancel(handler) => works.cancel(handler),
             }
+        } else if layouts < MOST_LAYOUTS && tree.lay_out() {
+            layouts += 1;
         } else {
             break;
         }
@@ -335,11 +375,54 @@ fn settle(host: &mut dyn AnyScene) {
     host.parts().works.is_settling = false;
 }
 
+/// Gives an event to the whole scene's listeners, or to those of a node and its ancestors.
+fn tell(host: &mut dyn AnyScene, node: Option<Id>, topic: Topic, event: &dyn Any) {
+    let (tree, callbacks) = host.registry();
+    let listeners: SmallVec<[_; 8]> = match node {
+        None => callbacks.on(topic).map(|(_, listener)| listener).collect(),
+        Some(node) => {
+            let first = tree.is_readable(node).then_some(node);
+            let lineage = std::iter::successors(first, |&below| tree.parent(below));
+            lineage.flat_map(|node| callbacks.of(node, topic)).collect()
+        }
+    };
+    let mut stopped_at = None;
+    for listener in listeners {
+        // As with a pointer, the rest of the node's own listeners still hear it.
+        if stopped_at.is_some_and(|owner| node.is_none() || owner != listener.owner) {
+            break;
+        }
+        let (tree, callbacks) = host.registry();
+        if callbacks.is_listening(listener, tree) && call(host, listener, event) {
+            stopped_at = Some(listener.owner);
+        }
+    }
+}
+
+/// Calls a live node's handlers of a topic, whether or not it is paused.
+fn inform(host: &mut dyn AnyScene, node: Id, topic: Topic, argument: &dyn Any) {
+    for handler in host.registry().1.of(node, topic).collect::<SmallVec<[_; 4]>>() {
+        if host.registry().1.is_enabled(handler) {
+            call(host, handler, argument);
+        }
+    }
+}
+
 fn heed(host: &mut dyn AnyScene, node: Id, notice: Notice) {
     use Lifecycle::*;
     let Parts { tree, works, .. } = host.parts();
     let step = match notice {
         Notice::Lifecycle(step) => step,
+        Notice::Resized => {
+            if let Some(size) = tree.get(node).map(|node| node.content_size) {
+                inform(host, node, Topic::of::<Resized>(), &size);
+            }
+            return;
+        }
+        Notice::Edited(kind) => {
+            inform(host, node, Topic::of_type(kind, EDITED), &());
+            return host.parts().tree.finish_edit(node, kind);
+        }
         Notice::PaceChanged => {
             for timer in works.callbacks.of(node, Topic::of::<Timer>()) {
                 works.timers.set_pace(timer, works.now, tree.pace(node));
@@ -364,6 +447,7 @@ fn heed(host: &mut dyn AnyScene, node: Id, notice: Notice) {
     if step == Cleanup {
         let Parts { tree, works, .. } = host.parts();
         works.actions.stop(tree, node.into());
+        works.end_behaviours_of(node);
         while let Some(callback) = works.callbacks.first_of(node) {
             works.cancel(callback);
         }

@@ -19,6 +19,9 @@ pub enum ResolutionPolicy {
     /// `ShowAll` at a whole-number scale and on whole pixels, for pixel art. In a window smaller
     /// than the design it shrinks as `ShowAll` does.
     PixelPerfect,
+    /// The whole design is shown, undistorted, and its width or its height grows to fill the
+    /// window. With [`Place`](crate::Place)s, this fits one layout to a screen of any shape.
+    Expand,
 }
 
 /// The size that a game is laid out for, and how to fit it.
@@ -100,6 +103,7 @@ impl View {
             ShowAll | PixelPerfect => uniform(ratio.min_element()),
             FixedHeight => (DVec2::splat(ratio.y), wanted.with_x(followed.x)),
             FixedWidth => (DVec2::splat(ratio.x), wanted.with_y(followed.y)),
+            Expand => (DVec2::splat(ratio.min_element()), window / ratio.min_element()),
         };
         let margin = (window - size * scale) / 2.0;
         let top_left =

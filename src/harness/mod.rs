@@ -169,14 +169,16 @@ impl Harness {
     }
 
     /// Lends the running scene and its context, as a callback gets them. What this causes is
-    /// delivered in the next frame.
+    /// delivered in the next frame, except that layout and behaviours catch up at once.
     ///
     /// # Panics
     /// If the scene is not an `S`.
     #[track_caller]
     pub fn with<S: Scene, R>(&mut self, edit: impl FnOnce(&mut S, &mut Ctx<S>) -> R) -> R {
         let (scene, cx) = expect_scene::<S, _>(self.director.scene_mut());
-        edit(scene, cx)
+        let result = edit(scene, cx);
+        self.director.catch_up();
+        result
     }
 
     /// The running scene's nodes.

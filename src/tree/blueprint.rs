@@ -1,4 +1,4 @@
-use super::{BlendMode, Flags, HitArea, Id, Layer, Mask, Node, Picture, Slot, Tree};
+use super::{BlendMode, Flags, HitArea, Id, Layer, Mask, Node, Picture, Place, Slot, Stack, Tree};
 use crate::geometry::Color;
 use glam::Vec2;
 use std::any::Any;
@@ -181,6 +181,21 @@ pub trait Build: Sized {
     /// As [`Tree::set_y_sorted`].
     fn y_sorted(self) -> Blueprint<Self::Kind> {
         self.into_blueprint().finished_by(|tree, id| tree.set_y_sorted(id, true))
+    }
+
+    /// As [`Tree::set_place`].
+    fn place(self, place: Place) -> Blueprint<Self::Kind> {
+        self.into_blueprint().finished_by(move |tree, id| tree.set_place(id, place))
+    }
+
+    /// As [`Tree::set_stack`].
+    fn stack(self, stack: Stack) -> Blueprint<Self::Kind> {
+        self.into_blueprint().finished_by(move |tree, id| tree.set_stack(id, stack))
+    }
+
+    /// As [`Tree::set_internal`].
+    fn internal(self) -> Blueprint<Self::Kind> {
+        self.into_blueprint().finished_by(|tree, id| tree.set_internal(id, true))
     }
 
     /// As [`Tree::insert_data`]: the new node's handle is an `Id<D>`.

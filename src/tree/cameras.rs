@@ -65,6 +65,7 @@ impl Tree {
         if main.position.to_vec2() == old.center() {
             main.position = WorldPoint::from_vec2(view.center());
         }
+        self.note_view_changed();
     }
 
     /// The main camera. At first it shows the world as GL space.

@@ -18,6 +18,11 @@ pub(crate) trait Content: Any {
     /// Asks the cache for what painting will read, a few nodes ahead of it.
     fn prefetch(&self) {}
 
+    /// If it can flow to fit a width, does so and returns its new height.
+    fn wrap(&mut self, _width: f32) -> Option<f32> {
+        None
+    }
+
     /// Whether it is at least half opaque at `point`, for [`HitArea::OpaquePixels`].
     fn covers(&self, size: Vec2, point: Vec2) -> bool;
 

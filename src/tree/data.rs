@@ -1,7 +1,11 @@
 //! The game's own values on nodes.
 
 use super::{Id, Tree};
-use std::any::{Any, type_name};
+use std::any::{Any, TypeId, type_name};
+use std::mem::replace;
+
+/// Keeps the place of a value that has been lent out.
+struct Lent;
 
 impl Tree {
     /// Gives a node a value of the game's own, replacing any of the same type. A node can carry
@@ -9,7 +13,8 @@ impl Tree {
     #[doc(alias = "setUserData", alias = "setUserObject")]
     #[track_caller]
     pub fn insert_data<T, D: Any>(&mut self, id: Id<T>, data: D) -> Id<D> {
-        let carried = &mut self.extras_mut(self.slot(id)).data;
+        self.note_edit(self.slot(id), TypeId::of::<D>());
+        let carried = &mut self.extras_mut(id.slot).data;
         carried.retain(|old| !old.is::<D>());
         carried.push(Box::new(data));
         id.cast()
@@ -34,7 +39,8 @@ impl Tree {
     /// The value that the handle is typed with.
     #[track_caller]
     pub fn data_mut<D: Any>(&mut self, id: Id<D>) -> &mut D {
-        match self.extras_mut(self.slot(id)).data.iter_mut().find_map(|data| data.downcast_mut()) {
+        self.note_edit(self.slot(id), TypeId::of::<D>());
+        match self.extras_mut(id.slot).data.iter_mut().find_map(|data| data.downcast_mut()) {
             Some(data) => data,
             None => missing(id),
         }
@@ -46,6 +52,24 @@ impl Tree {
         let carried = &mut self.extras_mut(self.slot(id)).data;
         let at = carried.iter().position(|data| data.is::<D>())?;
         carried.swap_remove(at).downcast().ok().map(|data| *data)
+    }
+
+    /// Takes a value off a readable node, to be [returned](Self::return_data). Neither is an edit.
+    pub(crate) fn lend_data<D: Any>(&mut self, id: Id) -> Option<Box<D>> {
+        let slot = self.is_readable(id).then_some(id.slot)?;
+        let data = self.extras_mut(slot).data.iter_mut().find(|data| data.is::<D>())?;
+        replace(data, Box::new(Lent)).downcast().ok()
+    }
+
+    /// The value is dropped if its node has been given another of its type since.
+    pub(crate) fn return_data<D: Any>(&mut self, id: Id, data: Box<D>) {
+        let Some(slot) = self.is_readable(id).then_some(id.slot) else { return };
+        let carried = &mut self.extras_mut(slot).data;
+        if carried.iter().any(|other| other.is::<D>()) {
+            carried.retain(|other| !other.is::<Lent>());
+        } else if let Some(place) = carried.iter_mut().find(|other| other.is::<Lent>()) {
+            *place = data;
+        }
     }
 }
 

@@ -170,7 +170,9 @@ impl Tree {
         while let Some(slot) = self.removed.pop() {
             self.set_look(slot, None);
             self.global_z_users -= usize::from(self.flags[slot].contains(Flags::GLOBAL_Z));
-            self.links[slot].extras = None;
+            if self.links[slot].extras.take().is_some_and(|extras| extras.tracked.is_some()) {
+                self.changes.get_mut().set_tracked(slot, false);
+            }
             if let Some(family) = self.own_families[slot].take() {
                 if self.families[family].layer != super::Layer::World {
                     self.layers.retain(|&layer| layer != slot);

@@ -27,6 +27,14 @@ fn count(bits: u64) -> usize {
     }
 }
 
+#[inline(always)]
+fn unpack(word: usize, mut bits: u64, slots: &mut Vec<Slot>) {
+    while bits != 0 {
+        slots.push(Slot::at(word * 64 + bits.trailing_zeros() as usize));
+        bits &= bits - 1;
+    }
+}
+
 impl Marks {
     pub fn make_room_for(&mut self, slot: Slot) {
         let words = word_and_bit(slot).0 + 1;
@@ -74,6 +82,10 @@ pub(super) struct Changes {
     backlog_len: usize,
     /// One bit for each slot that has ever had a family.
     parents: Vec<u64>,
+    /// One bit for each slot that layout tracks. It is only as long as the last of those needs.
+    tracked: Vec<u64>,
+    /// Tracked, and changed since layout last looked.
+    touched: Marks,
     /// Rises whenever the world transform of any parent may have changed.
     pub epoch: u64,
     /// How many changes this frame has brought.
@@ -97,11 +109,46 @@ impl Changes {
         self.parents[word] |= bit;
     }
 
+    pub fn set_tracked(&mut self, slot: Slot, is_tracked: bool) {
+        let (word, bit) = word_and_bit(slot);
+        self.touched.make_room_for(slot);
+        self.tracked.resize(self.touched.words.len(), 0);
+        self.tracked[word] = self.tracked[word] & !bit | if is_tracked { bit } else { 0 };
+    }
+
+    #[inline]
+    pub fn is_tracked(&self, slot: Slot) -> bool {
+        let (word, bit) = word_and_bit(slot);
+        self.tracked.get(word).is_some_and(|tracked| tracked & bit != 0)
+    }
+
+    /// Whether any node has ever been tracked.
+    #[inline]
+    pub fn is_tracking(&self) -> bool {
+        !self.tracked.is_empty()
+    }
+
+    pub fn tracked_slots(&self) -> Vec<Slot> {
+        let mut slots = Vec::new();
+        self.tracked.iter().enumerate().for_each(|(word, &bits)| unpack(word, bits, &mut slots));
+        slots
+    }
+
+    pub fn take_touched(&mut self, slots: &mut Vec<Slot>) {
+        slots.clear();
+        while let Some((word, bits)) = self.touched.pop() {
+            unpack(word, bits, slots);
+        }
+    }
+
     #[inline]
     fn absorb(&mut self) {
         let (mut moved_parents, mut changed, mut known) = (0, 0, 0);
         while let Some((word, bits)) = self.fresh.pop() {
             moved_parents |= bits & self.parents[word];
+            if let Some(tracked) = self.tracked.get(word).filter(|&tracked| bits & tracked != 0) {
+                self.touched.insert_bits(word, bits & tracked);
+            }
             changed += count(bits);
             known += count(bits & !self.backlog.insert_bits(word, bits));
         }
@@ -123,12 +170,9 @@ impl Changes {
     pub fn take_backlog(&mut self, count: usize, batch: &mut Vec<Slot>) {
         batch.clear();
         while batch.len() < count
-            && let Some((word, mut bits)) = self.backlog.pop()
+            && let Some((word, bits)) = self.backlog.pop()
         {
-            while bits != 0 {
-                batch.push(Slot::at(word * 64 + bits.trailing_zeros() as usize));
-                bits &= bits - 1;
-            }
+            unpack(word, bits, batch);
         }
         self.backlog_len -= batch.len();
     }

@@ -17,6 +17,7 @@ mod hit;
 mod id;
 mod index;
 mod layer;
+mod layout;
 mod look;
 mod marks;
 mod motion;
@@ -47,6 +48,7 @@ pub(crate) use hit::Grip;
 pub use hit::{Hit, HitArea};
 pub use id::Id;
 pub use layer::Layer;
+pub use layout::{Justify, Margins, Place, Stack};
 pub(crate) use look::{Paint, Picture};
 pub use node::Node;
 pub use pace::Lifecycle;
@@ -109,6 +111,9 @@ pub struct Tree {
     pub(crate) commons: Commons,
     cameras: cameras::Cameras,
     notices: VecDeque<(Id, Notice)>,
+    /// Nodes that have been given a behaviour, each with the means to start it.
+    starters: VecDeque<(Id, Box<dyn Any>)>,
+    layouts: layout::Layouts,
     motion: motion::Motion,
     changes: RefCell<marks::Changes>,
     index: RefCell<index::SpatialIndex>,
@@ -171,6 +176,7 @@ struct Extras {
     hit_area: HitArea,
     time_scale: Option<f32>,
     pauses_subtree: bool,
+    tracked: Option<Box<layout::Tracked>>,
 }
 
 /// A node's children and what it hands down to them. A node gets one with its first child.
@@ -234,6 +240,8 @@ impl Tree {
             view,
             commons: Commons::default(),
             notices: VecDeque::new(),
+            starters: VecDeque::new(),
+            layouts: Default::default(),
             motion: Default::default(),
             changes: RefCell::default(),
             index: RefCell::default(),
@@ -277,12 +285,13 @@ impl Tree {
         self.live_slot(id).map(|slot| self.node_mut(slot))
     }
 
-    /// Finishes a frame that lasted `dt` seconds: frees removed nodes, moves the cameras that
-    /// follow or shake, and keeps the spatial index fresh if that pays.
+    /// Finishes a frame that lasted `dt` seconds: lays out, frees removed nodes, moves the cameras
+    /// that follow or shake, and keeps the spatial index fresh if that pays.
     ///
     /// [`App`](crate::App) and [`Harness`](crate::Harness) do this. Call it once a frame, before
     /// drawing, if you use a tree on its own.
     pub fn end_frame(&mut self, dt: f32) {
+        self.lay_out();
         self.free_removed();
         self.advance_cameras(dt);
         self.tend_index();

@@ -160,6 +160,7 @@ impl Tree {
         self.links[slot].arrival = self.arrivals;
         self.parents[slot] = Some(id);
         self.families[id].len += 1;
+        self.note_children_changed(id);
         let family = &self.families[id];
         let last = family.last.get();
         if last.is_some_and(|last| self.links[last].z > self.links[slot].z) {
@@ -173,6 +174,7 @@ impl Tree {
     pub(super) fn unlink(&mut self, slot: Slot) {
         if let Some(family) = self.parents[slot] {
             self.families[family].len -= 1;
+            self.note_children_changed(family);
             self.scratch.get_mut().lined_up.reset(slot);
             let before = self.links[slot].previous_sibling.take();
             self.join(&self.families[family], before, self.next_siblings[slot].take());

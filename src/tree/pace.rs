@@ -1,6 +1,7 @@
 //! Whether a node takes part in the game and how fast its time runs, both handed down the tree.
 
 use super::{Flags, Id, Slot, Tree};
+use std::any::{Any, TypeId};
 
 /// A step in a node's or a scene's life.
 ///
@@ -28,6 +29,9 @@ pub enum Lifecycle {
 pub(crate) enum Notice {
     Lifecycle(Lifecycle),
     PaceChanged,
+    Resized,
+    /// Its data of this type may have changed.
+    Edited(TypeId),
 }
 
 impl Tree {
@@ -132,7 +136,25 @@ impl Tree {
 
     #[inline]
     pub(crate) fn has_notices(&self) -> bool {
-        !self.notices.is_empty()
+        !(self.notices.is_empty() && self.starters.is_empty())
+    }
+
+    pub(crate) fn ask_to_start(&mut self, id: Id, starter: impl Any) {
+        self.starters.push_back((id, Box::new(starter)));
+    }
+
+    pub(crate) fn next_starter<S: Any>(&mut self) -> Option<(Id, Box<S>)> {
+        let (id, starter) = self.starters.pop_front()?;
+        Some((id, starter.downcast().ok()?))
+    }
+
+    /// Whether a behaviour has yet to start or to hear of an edit.
+    pub(crate) fn has_waiting_behaviours(&self) -> bool {
+        !self.starters.is_empty()
+            || self
+                .notices
+                .iter()
+                .any(|(_, notice)| matches!(notice, Notice::Edited(_) | Notice::Resized))
     }
 
     pub(crate) fn next_notice(&mut self) -> Option<(Id, Notice)> {
@@ -140,7 +162,7 @@ impl Tree {
     }
 
     #[inline]
-    fn notify(&mut self, slot: Slot, notice: Notice) {
+    pub(super) fn notify(&mut self, slot: Slot, notice: Notice) {
         if self.flags[slot].contains(Flags::WATCHED) {
             self.notices.push_back((self.id_of(slot), notice));
         }

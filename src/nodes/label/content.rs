@@ -87,6 +87,11 @@ impl Content for Text {
         self.views.borrow().prefetch();
     }
 
+    fn wrap(&mut self, width: f32) -> Option<f32> {
+        self.label.width = super::positive(width);
+        Some(self.lay_out().y)
+    }
+
     fn covers(&self, size: Vec2, point: Vec2) -> bool {
         let largest = self.layout.pens.iter().map(|pen| pen.size).fold(0.0, f32::max);
         let Some(scale) = super::positive(HIT_SIZE / largest) else { return false };

@@ -1,0 +1,7 @@
+//! Behaviours, layout and widgets.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod behaviours;
+mod layout;
