@@ -52,6 +52,9 @@ pub use assets::{Animation, AnimationFrame, Grid, Loops, Slice, SpriteSheet};
 pub use assets::{
     AssetSource, Assets, Font, MAX_TEXTURE_SIDE, Manifest, Preload, Texture, TextureFilter,
 };
+pub use assets::{
+    Burst, MAX_PARTICLES, Orbit, ParticleEffect, ParticlePicture, Placement, Varied, vary,
+};
 pub use callback::CallbackId;
 pub use director::{Behaviour, BuildBehaviour};
 pub use director::{Ctx, Rng, Running, Scene, SceneChange, Script, Shared, Time, Transition};
@@ -65,6 +68,7 @@ pub use input::{
 };
 pub use nodes::{Align, ColorRect, Group, Label, Span, Sprite, VerticalAlign};
 pub use nodes::{BarDirection, NineSlice, ProgressKind, ProgressSprite, RepeatingSprite};
+pub use nodes::{Emitter, MotionStreak, Particle};
 pub use nodes::{FillRule, Gradient, Ink, LineCap, LineJoin, Mesh, MeshVertex, Shape, ShapePath};
 pub use render::{Backend, FrameStats, Renderer, Target};
 pub use saved::SavedGame;
@@ -90,6 +94,9 @@ pub mod prelude {
     pub use crate::{Animation, Grid, Loops, SpriteFrame, SpriteSheet};
     pub use crate::{BarDirection, NineSlice, ProgressSprite, RepeatingSprite};
     pub use crate::{Behaviour, BuildBehaviour, Justify, Margins, Place, Stack};
+    pub use crate::{
+        Burst, Emitter, MotionStreak, Orbit, ParticleEffect, ParticlePicture, Placement, vary,
+    };
     pub use crate::{FillRule, Gradient, LineCap, LineJoin, Mesh, MeshVertex, Shape, ShapePath};
     pub use glam::{Affine2, Vec2, vec2};
 }

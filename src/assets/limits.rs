@@ -3,6 +3,9 @@
 /// The greatest width or height of an image, in pixels. A larger one is refused from its header.
 pub const MAX_TEXTURE_SIDE: u32 = 16_384;
 
+/// The most particles that one emitter has alive. A file that asks for more is refused.
+pub const MAX_PARTICLES: u32 = 1_000_000;
+
 const MAX_FILE_BYTES: u64 = 512 << 20;
 /// Room for the largest image at four bytes a pixel.
 const MAX_DECOMPRESSED_BYTES: u64 = 1 << 30;

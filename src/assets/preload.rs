@@ -45,6 +45,11 @@ impl Manifest {
         self.with::<Font>(path.as_ref())
     }
 
+    /// Adds a Particle Designer plist, with its image.
+    pub fn particles(self, path: impl AsRef<Path>) -> Self {
+        self.with::<super::ParticleEffect>(path.as_ref())
+    }
+
     /// Adds a file of the game's own.
     pub fn bytes(self, path: impl AsRef<Path>) -> Self {
         self.with::<Arc<Vec<u8>>>(path.as_ref())

@@ -82,7 +82,7 @@ impl Texture {
         Self::of(RgbaImage::from_pixel(1, 1, [255; 4].into()))
     }
 
-    fn of(image: RgbaImage) -> Self {
+    pub(crate) fn of(image: RgbaImage) -> Self {
         Self { store: Arc::new(Store::new(image)), filter: TextureFilter::default(), density: 1.0 }
     }
 

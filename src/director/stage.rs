@@ -104,6 +104,9 @@ pub(crate) fn builder<S: Scene>(new: impl FnOnce(&mut Ctx<S>) -> Result<S> + 'st
     Builder(Box::new(|services, background| {
         let mut cx = Ctx::new(services.view, background);
         cx.tree.commons = services.commons.clone();
+        // From a copy, so that the numbers which the game draws are its own affair.
+        let unused = services.rng.clone().bits();
+        cx.tree.set_seed(u64::from(unused) << 32 ^ services.time.frame());
         cx.exchange(services);
         let scene = new(&mut cx);
         cx.exchange(services);

@@ -3,6 +3,7 @@
 //! [`Tree`] is defined here and its methods are spread over the files by topic. What each frame
 //! reads for every node lies in dense columns; the rest is in [`Links`] and [`Extras`].
 
+mod advance;
 mod appearance;
 mod blueprint;
 mod camera;
@@ -115,6 +116,7 @@ pub struct Tree {
     starters: VecDeque<(Id, Box<dyn Any>)>,
     layouts: layout::Layouts,
     motion: motion::Motion,
+    advancing: advance::Advancing,
     changes: RefCell<marks::Changes>,
     index: RefCell<index::SpatialIndex>,
     scratch: RefCell<walk::Scratch>,
@@ -243,6 +245,7 @@ impl Tree {
             starters: VecDeque::new(),
             layouts: Default::default(),
             motion: Default::default(),
+            advancing: Default::default(),
             changes: RefCell::default(),
             index: RefCell::default(),
             scratch: RefCell::default(),
@@ -285,14 +288,16 @@ impl Tree {
         self.live_slot(id).map(|slot| self.node_mut(slot))
     }
 
-    /// Finishes a frame that lasted `dt` seconds: lays out, frees removed nodes, moves the cameras
-    /// that follow or shake, and keeps the spatial index fresh if that pays.
+    /// Finishes a frame that lasted `dt` seconds: lays out, frees removed nodes, moves particles,
+    /// streaks and the cameras that follow or shake, and keeps the spatial index fresh if that pays.
     ///
     /// [`App`](crate::App) and [`Harness`](crate::Harness) do this. Call it once a frame, before
     /// drawing, if you use a tree on its own.
     pub fn end_frame(&mut self, dt: f32) {
         self.lay_out();
         self.free_removed();
+        // After that, so that a node which removes itself is still there for its last handlers.
+        self.advance_contents(dt);
         self.advance_cameras(dt);
         self.tend_index();
     }

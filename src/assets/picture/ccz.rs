@@ -11,7 +11,7 @@ use std::io::Read;
 const HEADER: u32 = 48;
 
 /// What is inside the wrapper, or the bytes themselves if they have none.
-pub(super) fn unwrapped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
+pub(in crate::assets) fn unwrapped(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
     match *bytes {
         [b'C', b'C', b'Z', b'!', ..] => {
             let (&[_, _, _, _, high, low, .., a, b, c, d], packed) = split_header::<16>(bytes)?;

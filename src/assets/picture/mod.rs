@@ -8,6 +8,8 @@ mod texels;
 mod tiff;
 mod webp;
 
+pub(super) use ccz::unwrapped;
+
 use super::limits::{check_decompressed_size, check_image_size};
 use super::source::read_file;
 use crate::error::Cause;

@@ -2,9 +2,9 @@
 
 use super::contents::{Clip, DEFAULT_SECONDS, SheetBuilder, Step};
 use super::named::natural_order;
-use super::property_list::{self, Fields, as_text, required};
 use super::{Loops, SpriteSheet, within};
 use crate::assets::file::{Asset, AssetFile};
+use crate::assets::property_list::{self, Fields, as_text, required};
 use crate::error::Cause;
 use plist::{Dictionary, Value};
 use std::path::PathBuf;

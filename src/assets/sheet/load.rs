@@ -2,9 +2,9 @@
 
 use super::animation_plist::AnimationFile;
 use super::contents::Contents;
-use super::property_list::{self, Fields};
 use super::{SpriteSheet, sheet_plist, texture_packer};
 use crate::assets::file::{Asset, AssetFile};
+use crate::assets::property_list::{self, Fields};
 use crate::assets::{Assets, Texture, WeakTexture};
 use crate::error::Cause;
 use crate::{Error, Result};

@@ -9,7 +9,6 @@ mod grid;
 mod load;
 mod named;
 mod packed;
-mod property_list;
 mod sheet_plist;
 mod slice;
 mod sprite_sheet;
@@ -19,6 +18,7 @@ pub use animation::{Animation, AnimationFrame, Loops};
 pub use frame::SpriteFrame;
 pub(crate) use frame::{Cut, Vertex};
 pub use grid::Grid;
+pub(super) use named::shortened;
 pub use slice::Slice;
 pub use sprite_sheet::SpriteSheet;
 

@@ -84,7 +84,7 @@ fn fold(name: &str) -> String {
 }
 
 /// As much of some text from a file as is worth quoting.
-pub(super) fn shortened(text: &str) -> &str {
+pub(in crate::assets) fn shortened(text: &str) -> &str {
     &text[..text.floor_char_boundary(120)]
 }
 

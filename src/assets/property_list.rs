@@ -1,6 +1,6 @@
 //! Property lists, XML or binary, and the loosely typed values that cocos2d keeps in them.
 
-use super::named::shortened;
+use super::sheet::shortened;
 use crate::assets::file::AssetFile;
 use crate::assets::limits::{check_nesting, check_text_size};
 use crate::error::Cause;
