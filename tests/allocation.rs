@@ -50,6 +50,9 @@ fn busy_scene(side: f32, movers: usize) -> impl FnOnce(&mut Ctx<()>) -> Result<(
             let there = move_by(0.1, cx.rng.direction() * 20.0).with(rotate_by(0.05, 90.0));
             cx.run(sprite, there.clone().then(there.reversed()).repeat_forever());
         }
+        let fire = Emitter::new(ParticleEffect::fire()).prewarmed(20.0);
+        cx.tree.add(sprites[2], fire);
+        cx.tree.add(sprites[2], MotionStreak::new(0.2, 8.0));
         let runner = sprites[1];
         cx.on_fixed_update(root, move |(), cx, dt| cx.tree[runner].rotation += dt);
         cx.on_hover_in(runner, |(), _, _| {});

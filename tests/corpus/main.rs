@@ -7,6 +7,7 @@ mod support;
 
 mod fonts;
 mod images;
+mod particles;
 mod sheets;
 
 use std::path::PathBuf;

@@ -1,5 +1,6 @@
 mod crowd;
 mod labels;
+mod particles;
 mod timed;
 mod world;
 
@@ -30,6 +31,8 @@ const SCENARIOS: &[Scenario] = &[
     ("labels", "bunnies", labels::labels),
     ("glyph_sprites", "bunnies", labels::glyph_sprites),
     ("scores", "bunnies", labels::scores),
+    ("particles", "bunnies", particles::particles),
+    ("sparks", "bunnies", particles::sparks),
 ];
 
 /// With no scenario named, runs them all.

@@ -19,6 +19,10 @@ pub fn save(subject: &Subject, path: &Path) -> Result<()> {
         Subject::Sheet(sheet) => frames(renderer, sheet.frames().map(|(_, frame)| frame))?,
         Subject::Frame(frame) => frames(renderer, [frame.clone()])?,
         Subject::Text(font, text) => line(renderer, font, text)?,
+        Subject::Emitter(effect) => {
+            let (tree, area) = crate::emitter::played(effect, 1.0);
+            draw(renderer, tree, area)?
+        }
     };
     picture.save_with_format(path, ImageFormat::Png).map_err(|cause| unsaved(cause.into()))
 }

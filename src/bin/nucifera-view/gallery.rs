@@ -35,6 +35,10 @@ impl Gallery {
                 let (frames, animations) = (sheet.len(), sheet.animation_names().len());
                 (frames_of(cx, root, sheet)?, format!("frames: {frames}, animations: {animations}"))
             }
+            Subject::Emitter(effect) => {
+                let summary = format!("particles: up to {}", effect.max_particles);
+                (crate::emitter::exhibit(cx, root, effect), summary)
+            }
             Subject::Text(font, text) => {
                 let count = font.characters().len();
                 (specimen(&mut cx.tree, root, font, text), format!("characters: {count}"))

@@ -1,5 +1,6 @@
 //! Shows any file that nucifera reads, or draws it to a PNG.
 
+mod emitter;
 mod export;
 mod gallery;
 mod options;

@@ -13,6 +13,7 @@ pub enum Subject {
     Sheet(SpriteSheet),
     Frame(SpriteFrame),
     Text(Font, String),
+    Emitter(Box<ParticleEffect>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,6 +21,7 @@ enum Kind {
     Image,
     Sheet,
     Font,
+    Emitter,
 }
 
 impl Subject {
@@ -29,8 +31,10 @@ impl Subject {
         let path = &options.file;
         let content = assets.bytes(path)?;
         let likely = Kind::by_extension(path).unwrap_or_else(|| Kind::by_content(&content));
-        let mut others =
-            [Kind::Image, Kind::Sheet, Kind::Font].into_iter().filter(|&kind| kind != likely);
+        let likely = if is_emitter(&content) { Kind::Emitter } else { likely };
+        let mut others = [Kind::Image, Kind::Sheet, Kind::Font, Kind::Emitter]
+            .into_iter()
+            .filter(|&kind| kind != likely);
         let mut load = |kind: Kind| kind.load(assets, options, &content);
         let whole =
             load(likely).or_else(|error| others.find_map(|kind| load(kind).ok()).ok_or(error))?;
@@ -71,12 +75,16 @@ impl Kind {
     }
 
     fn load(self, assets: &mut Assets, options: &Options, content: &[u8]) -> Result<Subject> {
-        // Zooming into art should show its texels, but a distance field needs blending.
-        assets.default_filter =
-            if self == Self::Font { TextureFilter::Linear } else { TextureFilter::Nearest };
+        // Zooming into art should show its texels, but distance fields and particles need blending.
+        assets.default_filter = if matches!(self, Self::Font | Self::Emitter) {
+            TextureFilter::Linear
+        } else {
+            TextureFilter::Nearest
+        };
         Ok(match self {
             Self::Image => Subject::Image(assets.texture(&options.file)?),
             Self::Sheet => Subject::Sheet(load_sheet(assets, options, content)?),
+            Self::Emitter => Subject::Emitter(assets.particles(&options.file)?.into()),
             Self::Font => {
                 let font = assets.font(&options.file)?;
                 let text = sample(&font);
@@ -88,6 +96,10 @@ impl Kind {
 
 fn mentions(content: &[u8], word: &str) -> bool {
     content.windows(word.len()).any(|part| part == word.as_bytes())
+}
+
+fn is_emitter(content: &[u8]) -> bool {
+    mentions(&content[..content.len().min(512)], "plist") && mentions(content, "maxParticles")
 }
 
 fn is_animation_plist(content: &[u8]) -> bool {
