@@ -22,7 +22,8 @@ fn main() -> Result<()> {
         }
         cx.tree.add(root, ColorRect::new(SIZE.x, GROUND, Color::hex(0x060913)).anchor(0.0, 0.0));
         for tilt in [-12.0, 14.0] {
-            let log = ColorRect::new(104.0, 14.0, Color::hex(0x3a2016));
+            let log = Shape::polyline([vec2(-48.0, 0.0), vec2(48.0, 0.0)]);
+            let log = log.stroke(14.0, Color::hex(0x3a2016)).cap(LineCap::Round);
             cx.tree.add(root, log.at(campfire.x, GROUND + 6.0).rotation(tilt));
         }
         for (x, name) in
@@ -34,6 +35,7 @@ fn main() -> Result<()> {
         let comet = cx.tree.add(root, Group);
         cx.tree.add(comet, MotionStreak::new(0.7, 20.0).tapered().color(Color::hex(0x4ecdc4)));
         cx.tree.add(comet, Emitter::new(glitter()));
+        cx.tree.add(comet, Shape::circle(10.0).fill(Color::hex(0xe8fffb)));
         cx.on_update(comet, move |(), cx, _| {
             let turn = cx.time.elapsed() as f32 * 1.6;
             let swing = vec2(330.0 * turn.sin(), 70.0 * (2.0 * turn).sin());

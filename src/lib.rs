@@ -115,5 +115,6 @@ mod manual {
     mod readme {}
 
     pages!(nodes input actions scenes cameras drawing assets sheets text shapes testing);
+    pages!(particles);
     pages!(saving);
 }

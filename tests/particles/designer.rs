@@ -81,6 +81,13 @@ fn the_rate_is_the_count_over_the_life_and_the_node_starts_at_the_source() {
 }
 
 #[test]
+fn numbers_may_be_strings_or_blank() {
+    let text = plist(&[], &[("speed", " 12.5 "), ("gravityx", "")]);
+    let effect = load_beside(&text, None).unwrap();
+    assert_eq!((effect.speed.value, effect.gravity.x), (12.5, 0.0));
+}
+
+#[test]
 fn a_short_emitter_with_no_mean_life_fills_up_once() {
     let life = [("particleLifespan", 0.0), ("particleLifespanVariance", 1.0)];
     let effect = load(&[life[0], life[1], ("maxParticles", 1000.0), ("duration", 0.01)]);

@@ -100,7 +100,7 @@ fn from_base64(text: &str) -> Result<Vec<u8>, Cause> {
         .map_err(|cause| format!("bad base64: {cause}"))?)
 }
 
-/// As in cocos2d-x, a missing number is zero.
+/// As in cocos2d-x, a missing or blank number is zero.
 #[derive(Clone, Copy)]
 struct Numbers<'a>(Fields<'a>);
 
@@ -164,6 +164,9 @@ impl Numbers<'_> {
     }
 
     fn one(self, key: &str) -> Result<f32, String> {
+        if self.0.string(key).is_ok_and(|text| text.is_some_and(|text| text.trim().is_empty())) {
+            return Ok(0.0);
+        }
         match self.0.number(key)?.unwrap_or(0.0) {
             number if number.is_finite() => Ok(number),
             other => Err(format!("\"{key}\" is {other}, but must be a finite number")),

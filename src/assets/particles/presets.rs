@@ -33,7 +33,7 @@ impl ParticleEffect {
     #[doc(alias = "ParticleSmoke")]
     pub fn smoke() -> Self {
         Self {
-            rate: 20.0,
+            rate: 16.0,
             life: vary(3.6, 0.8),
             spread: vec2(8.0, 4.0),
             direction: vary(-90.0, 10.0),
@@ -43,7 +43,7 @@ impl ParticleEffect {
             end_size: Some(vary(170.0, 40.0)),
             start_rotation: vary(0.0, 180.0),
             end_rotation: vary(0.0, 180.0),
-            start_color: vary(Color::rgba(120, 120, 126, 150), Color::rgba(0, 0, 0, 40)),
+            start_color: vary(Color::rgba(110, 110, 116, 90), Color::rgba(0, 0, 0, 50)),
             end_color: Color::rgba(190, 190, 196, 0).into(),
             fade_in: 0.08,
             picture: ParticlePicture::Puff,
