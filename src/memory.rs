@@ -1,4 +1,4 @@
-//! Two hints about memory that large scenes gain from, and the crate's only `unsafe`.
+//! Two hints about memory that large scenes gain from.
 //! `docs/performance.md` has what each gains.
 #![allow(unsafe_code)]
 

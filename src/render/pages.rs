@@ -101,7 +101,9 @@ impl Pages {
         let (page, share) = if is_small {
             self.share(gpu, padded, filter, levels).map(|(page, share)| (page, Some(share)))?
         } else {
-            (self.add(gpu, padded, filter, levels, None)?, None)
+            let page = self.add(gpu, padded, filter, levels, None)?;
+            skip_clearing(self.pages[page].view.texture());
+            (page, None)
         };
         let corner = share.map_or(UVec2::ZERO, |share| {
             UVec2::new(share.rectangle.min.x as u32, share.rectangle.min.y as u32)
@@ -216,6 +218,15 @@ impl Spot {
         self.missing = if start < end { (start, end) } else { (0, 0) };
         sent
     }
+}
+
+/// wgpu would clear the whole page along with its first strip. On a software driver that holds up a
+/// frame for over 100 ms at 4096x4096, however thinly the strips are spread.
+#[allow(unsafe_code)]
+fn skip_clearing(page: &wgpu::Texture) {
+    // SAFETY: wgpu asks this so that nothing reads memory that was never written. The page holds one
+    // texture, and `Pages::upload` writes all its texels, at every level, before it is drawn with.
+    unsafe { page.mark_externally_initialized() }
 }
 
 fn write_levels(gpu: &Gpu, page: &wgpu::Texture, corner: UVec2, mut block: Block) {
