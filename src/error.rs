@@ -38,6 +38,14 @@ pub enum Error {
         /// What is wrong with it.
         cause: Cause,
     },
+    /// A cell of a [`Stream`](crate::Stream) could not be made.
+    #[error("cannot load cell ({}, {}): {cause}", cell.x, cell.y)]
+    Cell {
+        /// Which cell it is.
+        cell: glam::IVec2,
+        /// What its file or generator gave.
+        cause: Cause,
+    },
     /// Bytes or pixels given in memory are not a usable image.
     #[error("cannot make a texture: {0}")]
     Image(Cause),

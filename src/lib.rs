@@ -27,6 +27,7 @@ mod memory;
 
 mod assets;
 mod atomic;
+mod rng;
 
 mod saved;
 
@@ -38,6 +39,7 @@ mod nodes;
 pub mod action;
 mod input;
 mod render;
+mod stream;
 
 mod director;
 
@@ -57,7 +59,7 @@ pub use assets::{
 };
 pub use callback::CallbackId;
 pub use director::{Behaviour, BuildBehaviour};
-pub use director::{Ctx, Rng, Running, Scene, SceneChange, Script, Shared, Time, Transition};
+pub use director::{Ctx, Running, Scene, SceneChange, Script, Shared, Time, Transition};
 pub use error::{Error, Result};
 pub use geometry::BlendFactor;
 pub use geometry::{AffineExt, Color, Rect, ResolutionPolicy, ScreenPoint, View, WorldPoint};
@@ -71,7 +73,9 @@ pub use nodes::{BarDirection, NineSlice, ProgressKind, ProgressSprite, Repeating
 pub use nodes::{Emitter, MotionStreak, Particle};
 pub use nodes::{FillRule, Gradient, Ink, LineCap, LineJoin, Mesh, MeshVertex, Shape, ShapePath};
 pub use render::{Backend, FrameStats, Renderer, Target};
+pub use rng::Rng;
 pub use saved::SavedGame;
+pub use stream::{CellEvent, CellPlan, Stream};
 pub use tree::{
     BlendMode, Blueprint, Build, Camera, CameraId, Follow, Hit, HitArea, Id, Keep, Layer,
     Lifecycle, Mask, Node, QueryFilter, RayHit, Tree,
@@ -81,7 +85,6 @@ pub use {glam, image, wgpu, winit};
 
 /// What most games need: `use nucifera::prelude::*`.
 pub mod prelude {
-    pub use crate::SavedGame;
     pub use crate::action::*;
     pub use crate::{
         AffineExt, Align, App, BlendMode, Build, CallbackId, Camera, CameraId, Claim, Color,
@@ -97,8 +100,9 @@ pub mod prelude {
     pub use crate::{
         Burst, Emitter, MotionStreak, Orbit, ParticleEffect, ParticlePicture, Placement, vary,
     };
+    pub use crate::{CellEvent, CellPlan, SavedGame, Stream};
     pub use crate::{FillRule, Gradient, LineCap, LineJoin, Mesh, MeshVertex, Shape, ShapePath};
-    pub use glam::{Affine2, Vec2, vec2};
+    pub use glam::{Affine2, IVec2, Vec2, ivec2, vec2};
 }
 
 /// Compiles and runs the code in the README and the manual.
@@ -116,5 +120,5 @@ mod manual {
 
     pages!(nodes input actions scenes cameras drawing assets sheets text shapes testing);
     pages!(particles);
-    pages!(saving);
+    pages!(saving streaming);
 }

@@ -4,7 +4,7 @@ mod environment;
 mod translate;
 mod window;
 
-use crate::director::{Builder, Ctx, Frame, Recorder, Scene, Start, builder};
+use crate::director::{Builder, Ctx, Recorder, Scene, Start, builder};
 use crate::geometry::{Color, Design, ResolutionPolicy};
 use crate::saved::{SavedGame, Snapshot, default_id};
 use crate::{Harness, Result};
@@ -158,14 +158,11 @@ impl App {
         let (start, recorded) =
             replay.map_or((self.start(), None), |replay| (replay.start, Some(replay.frames)));
         let count = frames.or(recorded.as_ref().map(Vec::len)).unwrap_or(60);
-        let idle = std::iter::repeat(Frame {
-            dt: Harness::DT,
-            events: Vec::new(),
-            closes: false,
-            jobs: Harness::JOBS_PER_FRAME,
-        });
+        let recorded = recorded.unwrap_or_default();
+        let idle = count.saturating_sub(recorded.len());
         let mut harness = self.windowless(&start, first)?;
-        harness.play(recorded.into_iter().flatten().chain(idle).take(count))?;
+        harness.play(recorded.into_iter().take(count))?;
+        (0..idle).try_for_each(|_| harness.try_step_by(Harness::DT))?;
         harness.save_screenshot(picture)
     }
 

@@ -22,7 +22,7 @@ const MOST_THREADS: usize = 4;
 pub(super) struct Loaded {
     pub asset: Box<dyn Any + Send>,
     /// What drawing the asset will need on the GPU, and is not known to be there yet.
-    textures: Vec<Texture>,
+    pub textures: Vec<Texture>,
 }
 
 impl Loaded {
@@ -41,16 +41,16 @@ pub(super) trait Work: Send + Sync {
     fn run(&self);
 }
 
-struct Job {
-    request: Request,
-    library: Library,
+pub(super) struct Job {
+    /// Whether it loads a file of a manifest.
+    is_file: bool,
     preload: Weak<Mutex<Landed>>,
     /// Locked for as long as the job runs, so whoever needs it waits, or else runs it.
     state: Mutex<State>,
 }
 
 enum State {
-    Waiting,
+    Waiting(Box<dyn FnOnce() -> Result<Loaded> + Send>),
     Finished(Result<Loaded>),
     Landed,
 }
@@ -58,17 +58,24 @@ enum State {
 impl Work for Job {
     fn run(&self) {
         let mut state = lock(&self.state);
-        if matches!(*state, State::Waiting) && self.preload.strong_count() > 0 {
-            let Request { path, load } = &self.request;
-            let caught = catch_unwind(AssertUnwindSafe(|| load(&self.library, path)));
-            *state = State::Finished(
-                caught.unwrap_or_else(|_| Err(Error::load(path, "loading it panicked"))),
-            );
-        }
+        *state = match std::mem::replace(&mut *state, State::Landed) {
+            State::Waiting(work) if self.preload.strong_count() > 0 => State::Finished(work()),
+            other => other,
+        };
     }
 }
 
 impl Job {
+    pub fn land(&self) {
+        if let Some(preload) = self.preload.upgrade() {
+            self.run();
+            let state = std::mem::replace(&mut *lock(&self.state), State::Landed);
+            if let State::Finished(outcome) = state {
+                lock(&preload).add(outcome);
+            }
+        }
+    }
+
     fn is_ready(&self, upload: &mut impl FnMut(&Texture) -> bool) -> bool {
         let Ok(mut state) = self.state.try_lock() else { return false };
         match &mut *state {
@@ -77,7 +84,7 @@ impl Job {
                 while textures.pop_if(|texture| upload(texture)).is_some() {}
                 textures.is_empty()
             }
-            state => !matches!(state, State::Waiting),
+            state => !matches!(state, State::Waiting(_)),
         }
     }
 }
@@ -92,14 +99,32 @@ pub(super) struct Background {
 impl Background {
     pub fn start(&mut self, library: &Library, manifest: Manifest) -> Preload {
         let (preload, landed) = Preload::new(manifest.requests.len());
-        for request in manifest.requests {
-            let (library, preload) = (library.clone(), landed.clone());
-            let job =
-                Arc::new(Job { request, library, preload, state: Mutex::new(State::Waiting) });
-            self.send(job.clone());
-            self.jobs.push_back(job);
+        for Request { path, load } in manifest.requests {
+            let library = library.clone();
+            let work = move || {
+                let caught = catch_unwind(AssertUnwindSafe(|| load(&library, &path)));
+                caught.unwrap_or_else(|_| Err(Error::load(&path, "loading it panicked")))
+            };
+            let state = Mutex::new(State::Waiting(Box::new(work)));
+            self.enqueue(Job { is_file: true, preload: landed.clone(), state });
         }
         preload
+    }
+
+    pub fn start_task(
+        &mut self,
+        landed: Weak<Mutex<Landed>>,
+        work: impl FnOnce() -> Result<Loaded> + Send + 'static,
+    ) -> Arc<Job> {
+        let state = Mutex::new(State::Waiting(Box::new(work)));
+        self.enqueue(Job { is_file: false, preload: landed, state })
+    }
+
+    fn enqueue(&mut self, job: Job) -> Arc<Job> {
+        let job = Arc::new(job);
+        self.send(job.clone());
+        self.jobs.push_back(job.clone());
+        job
     }
 
     /// With no threads, the work is done at once.
@@ -131,16 +156,15 @@ impl Background {
         self.jobs.iter().take_while(|job| job.is_ready(&mut upload)).count()
     }
 
+    /// How many jobs come before the second file.
+    pub fn scripted(&mut self) -> usize {
+        self.pending();
+        let mut files = self.jobs.iter().enumerate().filter(|(_, job)| job.is_file);
+        files.nth(1).map_or(self.jobs.len(), |(index, _)| index)
+    }
+
     pub fn land(&mut self, count: usize) {
-        for job in self.jobs.drain(..count.min(self.jobs.len())) {
-            if let Some(preload) = job.preload.upgrade() {
-                job.run();
-                let state = std::mem::replace(&mut *lock(&job.state), State::Landed);
-                if let State::Finished(outcome) = state {
-                    lock(&preload).add(outcome);
-                }
-            }
-        }
+        self.jobs.drain(..count.min(self.jobs.len())).for_each(|job| job.land());
     }
 }
 

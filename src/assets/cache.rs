@@ -29,7 +29,7 @@ pub struct Assets {
     pub density: Option<f32>,
     view_scale: f32,
     library: Library,
-    background: Background,
+    pub(super) background: Background,
     reloaded: Vec<PathBuf>,
     /// Spares the file system when a loaded asset is asked for again.
     located: FxHashMap<PathBuf, Arc<Location>>,
@@ -81,6 +81,14 @@ impl Assets {
         self.load(path.as_ref())
     }
 
+    /// Whether a file of this name would be found.
+    #[doc(alias = "isFileExist")]
+    pub fn exists(&mut self, path: impl AsRef<Path>) -> bool {
+        self.apply_settings();
+        let settings = &self.library.settings;
+        settings.search.find(&[path.as_ref().to_owned()], settings.density).is_some()
+    }
+
     /// Starts loading files on other threads, with the places, filter and density as they are now.
     ///
     /// In a window, a file lands once it is decoded and on the GPU, where it is sent a slice a
@@ -117,6 +125,11 @@ impl Assets {
         self.background.ready(upload)
     }
 
+    /// How many land in a frame with no window: a number that is the same on every machine.
+    pub(crate) fn scripted_jobs(&mut self) -> usize {
+        self.background.scripted()
+    }
+
     /// Lands this many jobs, waiting for them if need be.
     pub(crate) fn begin_frame(&mut self, jobs: usize) {
         self.background.land(jobs);
@@ -134,6 +147,24 @@ impl Assets {
         let (asset, _) = self.library.fetch(&location, None)?;
         self.located.insert(path.to_owned(), location);
         Ok(asset)
+    }
+
+    /// The same cache and settings, for another thread.
+    pub(super) fn branch(&self) -> Self {
+        Self {
+            library: self.library.clone(),
+            background: Background::default(),
+            reloaded: Vec::new(),
+            located: FxHashMap::default(),
+            ..*self
+        }
+    }
+
+    /// The textures in the files that have been asked for, and in those that they name.
+    pub(super) fn loaded_textures(&self) -> Vec<Texture> {
+        let files = self.located.values().flat_map(|file| self.library.with_dependencies(file));
+        let textures = files.filter_map(|file| self.library.cached::<Texture>(&file));
+        textures.map(|texture| texture.with_filter(self.default_filter)).collect()
     }
 
     fn apply_settings(&mut self) {

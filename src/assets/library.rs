@@ -55,6 +55,13 @@ impl Library {
         lock(&self.shelves).find(location, &self.settings).map(|(asset, _)| asset)
     }
 
+    /// A file, and those that went into whatever is cached from it.
+    pub fn with_dependencies(&self, location: &Arc<Location>) -> Vec<Arc<Location>> {
+        let shelves = lock(&self.shelves);
+        let entries = shelves.entries.get(&location.origin).into_iter().flatten();
+        entries.flat_map(|entry| &*entry.dependencies).chain([location]).cloned().collect()
+    }
+
     /// The asset in a file, from the cache if it is there.
     pub fn fetch<A: Asset>(
         &self,

@@ -19,6 +19,7 @@ mod search;
 mod sheet;
 mod source;
 mod store;
+mod task;
 mod texture;
 #[cfg(feature = "reload")]
 mod watch;
@@ -36,6 +37,7 @@ pub use sheet::{Animation, AnimationFrame, Grid, Loops, Slice, SpriteFrame, Spri
 pub(crate) use sheet::{Cut, Vertex};
 pub use source::AssetSource;
 pub(crate) use source::read_file;
+pub(crate) use task::{Task, catch_panic};
 pub(crate) use texture::WeakTexture;
 pub use texture::{Texture, TextureFilter};
 

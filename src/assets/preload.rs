@@ -80,7 +80,7 @@ pub struct Preload {
 #[derive(Default)]
 pub(super) struct Landed {
     count: usize,
-    assets: Vec<Box<dyn Any + Send>>,
+    pub assets: Vec<Box<dyn Any + Send>>,
     errors: Vec<Error>,
 }
 

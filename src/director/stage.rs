@@ -5,6 +5,7 @@ use super::ctx::{Parts, Services};
 use super::handlers::{EDITED, Resized};
 use super::schedule::{FixedUpdate, RealUpdate, Update};
 use super::script::Errand;
+use super::streams::run_streams;
 use super::{Ctx, Scene};
 use crate::Result;
 use crate::action::{SLACK, Timer};
@@ -194,6 +195,7 @@ impl Stage {
         tree.show_poses_at(self.step_fraction);
         tree.end_frame(dt.unwrap_or(0.0));
         tree.restore_poses();
+        run_streams(&mut *self.host);
     }
 
     /// Tells the scene, and then its nodes, of a step in its life.

@@ -48,9 +48,6 @@ impl Harness {
     /// The length of a [`step`](Self::step), in seconds.
     pub const DT: f32 = 1.0 / 60.0;
 
-    /// A fixed number, so that background loading takes the same frames on every machine.
-    pub(crate) const JOBS_PER_FRAME: usize = 1;
-
     /// Starts a scene in an 800x600 window with seed 0. For other settings, see
     /// [`App::harness`](crate::App::harness).
     ///
@@ -102,10 +99,14 @@ impl Harness {
     /// Plays one frame of this length, however long.
     #[track_caller]
     pub fn step_by(&mut self, dt: f32) {
-        (self.next.dt, self.next.jobs) = (dt, Self::JOBS_PER_FRAME);
-        if let Err(error) = self.director.frame(&mut self.next) {
+        if let Err(error) = self.try_step_by(dt) {
             panic!("{error}");
         }
+    }
+
+    pub(crate) fn try_step_by(&mut self, dt: f32) -> Result<()> {
+        (self.next.dt, self.next.jobs) = (dt, self.director.assets().scripted_jobs());
+        self.director.frame(&mut self.next)
     }
 
     /// Plays as many whole steps as it takes to cover `seconds`.

@@ -142,6 +142,11 @@ impl Tree {
         self.subtree(self.slot(id)).skip(1).map(|below| self.id_of(below)).collect()
     }
 
+    /// Counts a node and its descendants.
+    pub(crate) fn subtree_len(&self, id: Id) -> usize {
+        self.subtree(self.slot(id)).count()
+    }
+
     /// Whether `ancestor` is somewhere above `id`.
     #[track_caller]
     pub fn is_ancestor_of<A, T>(&self, ancestor: Id<A>, id: Id<T>) -> bool {

@@ -30,6 +30,7 @@ mod placement;
 mod pool;
 mod pose;
 mod query;
+mod sight;
 mod sort;
 mod transform;
 mod trim;
@@ -117,6 +118,8 @@ pub struct Tree {
     layouts: layout::Layouts,
     motion: motion::Motion,
     advancing: advance::Advancing,
+    /// Each stream's node and its state, which is absent while it works.
+    pub(crate) streams: Vec<(Id, Option<Box<dyn Any>>)>,
     changes: RefCell<marks::Changes>,
     index: RefCell<index::SpatialIndex>,
     scratch: RefCell<walk::Scratch>,
@@ -246,6 +249,7 @@ impl Tree {
             layouts: Default::default(),
             motion: Default::default(),
             advancing: Default::default(),
+            streams: Vec::new(),
             changes: RefCell::default(),
             index: RefCell::default(),
             scratch: RefCell::default(),

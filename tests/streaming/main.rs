@@ -3,5 +3,9 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod cameras;
+mod loading;
 mod saved_files;
 mod saved_values;
+mod wandering;
+mod world;

@@ -1,6 +1,7 @@
 mod crowd;
 mod labels;
 mod particles;
+mod stream;
 mod timed;
 mod world;
 
@@ -23,6 +24,7 @@ const SCENARIOS: &[Scenario] = &[
     ("scroll", "world", world::scroll),
     ("scatter", "world", world::scatter),
     ("spawn", "world", world::spawn),
+    ("stream", "world", stream::stream),
     ("move_and_pick", "pick", world::move_and_pick),
     ("collide", "bunnies", world::collide),
     ("actions", "mixed", timed::actions),
@@ -55,9 +57,9 @@ pub fn main() -> Result<()> {
         });
     };
     let &(_, base, run) = SCENARIOS.iter().find(|scenario| scenario.0 == name).ok_or_else(usage)?;
-    let args =
-        Args::parse([base.to_owned()].into_iter().chain(options.iter().cloned()), &["default"])
-            .ok_or_else(usage)?;
+    let own_defaults = if name == "stream" { stream::DEFAULTS } else { &[] };
+    let words = std::iter::once(&base).chain(own_defaults).map(|word| word.to_string());
+    let args = Args::parse(words.chain(options.iter().cloned()), &["default"]).ok_or_else(usage)?;
     run(Args { name: name.clone(), ..args })
 }
 
