@@ -75,7 +75,7 @@ impl Content for RepeatingSprite {
 
     /// Only what is in view is painted, measured from its own corner, to keep the numbers small.
     fn paint(&self, size: Vec2, brush: &mut Brush) {
-        let (clip, to_screen) = (brush.clip(), brush.to_screen.as_daffine2());
+        let (clip, to_screen) = (brush.clip(), brush.precise_to_screen());
         let to_node = to_screen.inverse();
         let in_view = Rect::around(
             clip.corners().map(|at| to_node.transform_point2(at.as_dvec2()).as_vec2()),

@@ -184,6 +184,7 @@ impl Camera {
             from_world,
             from_gl,
             travel: center - view.center().as_dvec2(),
+            center,
             mask: Some(self.mask),
         }
     }

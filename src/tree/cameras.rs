@@ -203,11 +203,13 @@ impl Tree {
             from_world: DAffine2::IDENTITY,
             from_gl: DAffine2::IDENTITY,
             travel: Default::default(),
+            center: Default::default(),
             mask: None,
         };
         if !self.layers.is_empty() {
             let main = self.camera().lens(&self.view);
             (lens.from_gl, lens.travel) = (main.from_world.inverse() * main.from_gl, main.travel);
+            lens.center = main.center;
         }
         lens
     }

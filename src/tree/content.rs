@@ -4,8 +4,9 @@ use super::draw::{Painter, Quad};
 use super::{BlendMode, Blueprint, Flags, HitArea, Id, Node, Paint, Slot, Tree};
 use crate::assets::Texture;
 use crate::geometry::{Color, Rect};
-use glam::{Affine2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
+use glam::{Affine2, DAffine2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 use std::any::{Any, type_name};
+use std::ops::Range;
 
 /// What such a node shows. `size` is its content size, and all points are in its own space.
 pub(crate) trait Content: Any {
@@ -28,6 +29,12 @@ pub(crate) trait Content: Any {
 
     /// What that hit area is to queries about anything but a point, if not the whole extent.
     fn silhouette(&self, _size: Vec2) -> Option<HitArea> {
+        None
+    }
+
+    /// For content that is painted in rows, numbered from the back, between which the children of
+    /// a y-sorted node stand: the first row that is in front of a child at this `y`.
+    fn row_in_front_of(&self, _y: f32) -> Option<i32> {
         None
     }
 }
@@ -119,12 +126,22 @@ pub(crate) struct Brush<'a, 'p> {
     pub(super) painter: &'a mut Painter<'p>,
     /// From the node's space to screen pixels, y down. Content may nudge it, to sit on whole pixels.
     pub to_screen: Affine2,
+    /// Which [rows](Content::row_in_front_of) are due.
+    pub rows: Range<i32>,
+    /// The node, and the transform of the space that it is placed in.
+    pub(super) placed: (&'a Node, &'a DAffine2),
     pub(super) tint: Color,
     pub(super) blend: BlendMode,
     pub(super) global_z: f32,
 }
 
 impl Brush<'_, '_> {
+    /// [`to_screen`](Self::to_screen) before it was rounded, for content that is far larger than
+    /// the view. Such content should measure from a point in view.
+    pub fn precise_to_screen(&self) -> DAffine2 {
+        *self.placed.1 * self.placed.0.precise_to_parent()
+    }
+
     /// The pixels that can be seen.
     pub fn clip(&self) -> Rect {
         self.painter.pixels

@@ -2,12 +2,13 @@
 
 use super::index::{Probe, Purpose};
 use super::look::Look;
-use super::walk::{Inherited, Sight, Visitor};
+use super::walk::{ALL_ROWS, Inherited, Sight, Visitor};
 use super::{BlendMode, Brush, Content, Flags, Node, Paint, Palette, Shading, Slot, Tree};
 use crate::assets::Texture;
 use crate::geometry::{Bounds, Color, Rect};
 use glam::{Vec2Swizzles, Vec4Swizzles};
 use smallvec::SmallVec;
+use std::ops::Range;
 
 /// One textured parallelogram, in screen pixels.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -164,12 +165,18 @@ impl Visitor for Painter<'_> {
     fn visit(&mut self, slot: Slot, from: &Inherited) {
         let tree = self.tree;
         if let Some(content) = tree.content_of(slot) {
-            self.paint_content(slot, content, from);
+            self.paint_content(slot, content, from, ALL_ROWS);
         } else if tree.flags[slot].contains(Flags::DRAWS)
             && let Some(quad) =
                 quad_of(tree.node(slot), &tree.looks[slot], from, from.tint.is_neutral(), self.clip)
         {
             self.push(tree.trimmed(slot.index(), tree.flags[slot], quad), tree.global_z_of(slot));
+        }
+    }
+
+    fn visit_rows(&mut self, slot: Slot, from: &Inherited, rows: Range<i32>) {
+        if let Some(content) = self.tree.content_of(slot) {
+            self.paint_content(slot, content, from, rows);
         }
     }
 }
@@ -227,7 +234,9 @@ impl Painter<'_> {
                 next = run.next();
             }
             block.iter().for_each(|(_, content)| content.prefetch());
-            block.iter().for_each(|&(slot, content)| self.paint_content(slot, content, from));
+            block
+                .iter()
+                .for_each(|&(slot, content)| self.paint_content(slot, content, from, ALL_ROWS));
         }
         next
     }
@@ -243,7 +252,13 @@ impl Painter<'_> {
     }
 
     #[inline(never)]
-    fn paint_content(&mut self, slot: Slot, content: &dyn Content, from: &Inherited) {
+    fn paint_content(
+        &mut self,
+        slot: Slot,
+        content: &dyn Content,
+        from: &Inherited,
+        rows: Range<i32>,
+    ) {
         let (tree, node) = (self.tree, self.tree.node(slot));
         let (to_screen, tint) = (from.frame.transform_of(node), from.tint.color_of(node));
         // A pixel to spare, for edges that are smoothed outwards.
@@ -254,9 +269,10 @@ impl Painter<'_> {
             let made = |painter: &Self| painter.quads + painter.len + painter.buffer.lifted.len();
             let (before, blend, global_z) =
                 (made(self), tree.looks[slot].paint.blend(), tree.global_z_of(slot));
+            let placed = (node, &from.basis.to_target);
             content.paint(
                 node.content_size,
-                &mut Brush { painter: self, to_screen, tint, blend, global_z },
+                &mut Brush { painter: self, to_screen, rows, placed, tint, blend, global_z },
             );
             self.extra_quads += (made(self) - before).saturating_sub(1);
         }

@@ -1,6 +1,7 @@
 //! How a camera's motion reaches a subtree: fully, by a fraction, or not at all.
 
 use super::{Id, Mask, Node, Slot, Tree};
+use crate::geometry::invert;
 use glam::{DAffine2, DVec2, Vec2};
 
 /// How a node and everything under it relate to the cameras.
@@ -14,6 +15,15 @@ pub enum Layer {
     /// while the camera is at the middle of the design area.
     #[doc(alias = "ParallaxNode")]
     Parallax(Vec2),
+    /// As [`Parallax`](Self::Parallax), but lined up with a point of the scene, as Tiled's layers
+    /// are, so that neither the design size nor moving the parent shifts it.
+    ParallaxAbout {
+        /// How much of a camera's travel it follows.
+        fraction: Vec2,
+        /// In the parent's space. The node lies where it would in the world while the camera
+        /// looks at this point.
+        origin: Vec2,
+    },
     /// Fixed to the screen, for a HUD: its `position` is in GL space, whatever its ancestors and
     /// the cameras do. It is drawn once, in front of all cameras, or behind them if its z is
     /// negative. It still inherits visibility, colour, opacity and pauses.
@@ -35,6 +45,8 @@ pub(super) struct Lens {
     pub from_gl: DAffine2,
     /// How far the camera is from the middle of the design area.
     pub travel: DVec2,
+    /// The point of the world that it looks at.
+    pub center: DVec2,
     /// `None` sees every node, even one that is masked from all cameras.
     pub mask: Option<Mask>,
 }
@@ -105,6 +117,16 @@ impl Tree {
             Layer::Parallax(fraction) if parent.plane == Plane::World => {
                 let mut basis = Basis { parallax: parent.parallax * fraction, ..*parent };
                 let lag = lens.travel * (parent.parallax.as_dvec2() - basis.parallax.as_dvec2());
+                basis.to_target.translation += lens.from_world.matrix2 * lag;
+                basis
+            }
+            Layer::ParallaxAbout { fraction, origin } if parent.plane == Plane::World => {
+                let mut basis = Basis { parallax: parent.parallax * fraction, ..*parent };
+                let origin = parent.to_target.transform_point2(origin.as_dvec2());
+                let travel = invert(&lens.from_world).map_or(DVec2::ZERO, |to_world| {
+                    lens.center - to_world.transform_point2(origin)
+                });
+                let lag = travel * (1.0 - fraction.as_dvec2());
                 basis.to_target.translation += lens.from_world.matrix2 * lag;
                 basis
             }

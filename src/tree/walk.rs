@@ -15,6 +15,8 @@ const MANY: u32 = 512;
 /// Enough nodes to work on while one comes from memory.
 const LOOKAHEAD: usize = 24;
 
+pub(super) const ALL_ROWS: Range<i32> = i32::MIN..i32::MAX;
+
 /// What a walk looks for.
 #[derive(Clone, Copy)]
 pub(super) struct Sight<'a> {
@@ -67,6 +69,14 @@ pub(super) trait Visitor {
     }
 
     fn visit(&mut self, slot: Slot, from: &Inherited);
+
+    /// Visits part of a node whose children stand between its rows. To all but drawing, the node
+    /// is where its first row is.
+    fn visit_rows(&mut self, slot: Slot, from: &Inherited, rows: Range<i32>) {
+        if rows.start == ALL_ROWS.start {
+            self.visit(slot, from);
+        }
+    }
 }
 
 impl<F: FnMut(Slot, &Inherited)> Visitor for F {
@@ -131,6 +141,8 @@ enum Todo {
     Run(Range<usize>),
     /// A parent, which is due between its children.
     Own(Slot),
+    /// Those of a parent's rows that are due between two of its children.
+    Rows(Slot, Range<i32>),
 }
 
 /// Part of a family's list.
@@ -288,6 +300,14 @@ impl Tree {
                 camera_mask: around.camera_mask,
             };
             match self.split_children(family, (!whole).then_some(chosen), scratch) {
+                (behind, Todo::Run(run)) if family.y_sorted && is_seen && self.has_rows(slot) => {
+                    let around = *around;
+                    self.interleave(slot, run, &scratch.runs, |todo| {
+                        let from = if matches!(todo, Todo::Rows(..)) { around } else { inner };
+                        stack.push(Level { from, todo, whole });
+                    });
+                    stack.extend(behind.map(|todo| Level { from: inner, todo, whole }));
+                }
                 (None, mut in_front) => {
                     if is_seen {
                         visitor.visit(slot, around);
@@ -311,6 +331,34 @@ impl Tree {
         scratch.stack = stack;
     }
 
+    fn has_rows(&self, slot: Slot) -> bool {
+        self.content_of(slot).is_some_and(|content| content.row_in_front_of(0.0).is_some())
+    }
+
+    /// Gives `push` a parent's rows and its run of children in turn, front to back. Children with
+    /// a z above zero are in front of every row.
+    #[inline(never)]
+    fn interleave(
+        &self,
+        parent: Slot,
+        mut run: Range<usize>,
+        runs: &[Slot],
+        mut push: impl FnMut(Todo),
+    ) {
+        let (content, mut rows) = (self.content_of(parent), ALL_ROWS);
+        for at in run.clone().rev() {
+            let level = content.filter(|_| self.links[runs[at]].z == 0);
+            let row = level.and_then(|rows| rows.row_in_front_of(self.node(runs[at]).position.y));
+            if let Some(row) = row.filter(|&row| ALL_ROWS.start < row && row < rows.end) {
+                push(Todo::Run(at + 1..run.end));
+                push(Todo::Rows(parent, row..rows.end));
+                (run.end, rows.end) = (at + 1, row);
+            }
+        }
+        push(Todo::Run(run));
+        push(Todo::Rows(parent, rows));
+    }
+
     /// Goes through what is to do as far as its next special node.
     #[inline(never)]
     fn work_through(
@@ -324,6 +372,10 @@ impl Tree {
         match todo {
             Todo::Own(slot) => {
                 visitor.visit(*slot, from);
+                None
+            }
+            Todo::Rows(slot, rows) => {
+                visitor.visit_rows(*slot, from, rows.clone());
                 None
             }
             Todo::List { next, until } => {
