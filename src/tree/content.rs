@@ -198,6 +198,43 @@ impl Brush<'_, '_> {
         });
     }
 
+    /// A piece for each item, which has been taken to screen pixels already.
+    #[inline(always)]
+    pub fn screen_pieces<T>(
+        &mut self,
+        texture: &Texture,
+        items: &[T],
+        piece: impl Fn(&T) -> Piece,
+    ) {
+        let (paint, tint) =
+            (self.painter.paint_for(Some(texture), self.blend, Shading::Plain), self.tint);
+        let quad = |Piece { axes, origin, texels, color }| Quad {
+            axes: axes.into(),
+            origin: origin.into(),
+            texels,
+            paint,
+            color,
+        };
+        if tint == Color::WHITE {
+            self.painter.push_each(
+                items,
+                self.global_z,
+                #[inline(always)]
+                |item| quad(piece(item)),
+            );
+        } else {
+            self.painter.push_each(
+                items,
+                self.global_z,
+                #[inline(always)]
+                |item| {
+                    let quad = quad(piece(item));
+                    Quad { color: tint * quad.color, ..quad }
+                },
+            );
+        }
+    }
+
     /// Samples stay within `region`, which is left, top, right and bottom. `None` is one white texel.
     #[inline]
     pub fn triangles(

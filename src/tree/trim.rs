@@ -69,6 +69,18 @@ impl Picture {
 }
 
 impl SpriteFrame {
+    /// What to draw so that the untrimmed picture is stretched over `onto`.
+    #[inline]
+    pub(crate) fn whole_piece(&self, onto: Rect) -> Piece {
+        let kept = self.cut.as_deref().map_or(onto, |cut| {
+            let Rect { min, max } = cut.kept_fractions();
+            Rect { min: onto.point_at(min), max: onto.point_at(max) }
+        });
+        let ((axes, origin), [left, top, right, bottom]) =
+            (fill(kept, self.is_rotated()), self.region);
+        Piece { axes, origin, texels: [left, bottom, right, top], color: Color::WHITE }
+    }
+
     /// What to draw so that `part` of the untrimmed picture, in fractions with y up, is stretched
     /// over `onto`. `part` is rounded to whole texels. `None` if it was all trimmed away.
     pub(crate) fn piece(&self, part: Rect, onto: Rect, color: Color) -> Option<Piece> {

@@ -1,5 +1,5 @@
 use crate::support::{assert_color, on_each_backend, pixel, square, texture};
-use crate::{single, tree_with};
+use crate::{particles, single, tree_with};
 use nucifera::prelude::*;
 use nucifera::{Backend, BlendFactor};
 
@@ -49,6 +49,40 @@ fn particles_are_seen_when_their_emitter_is_far_out_of_view() {
             let image = renderer.draw_to_image(&tree, Color::BLACK).unwrap();
             assert_eq!(pixel(&image, 50, 50), Color::WHITE);
         }
+    });
+}
+
+#[test]
+fn what_is_drawn_is_the_living_particles_where_they_are_said_to_be() {
+    let effect = ParticleEffect {
+        bursts: vec![Burst::of(40)],
+        life: vary(1.9, 1.0),
+        spread: vec2(15.0, 15.0),
+        speed: vary(8.0, 8.0),
+        gravity: vec2(0.0, -9.0),
+        start_size: 2.0.into(),
+        end_size: Some(6.0.into()),
+        end_rotation: vary(0.0, 90.0),
+        start_color: Color::RED.into(),
+        ..single()
+    };
+    let (mut tree, id) = tree_with(Emitter::new(effect).at(40.0, 50.0).scale_xy(1.5, 1.2));
+    tree.end_frame(0.5);
+    (tree[id].position.x, tree[id].rotation) = (60.0, 25.0);
+    tree.end_frame(0.55);
+    let (mut twin, parent) = tree_with(Group.with(|node| *node = tree[id]));
+    let alive = particles(&tree, id);
+    assert!((35..40).contains(&alive.len()), "a few must be dead, but not yet swept out");
+    for it in alive {
+        twin.add(
+            parent,
+            square(it.size).position(it.position).rotation(it.rotation).color(it.color),
+        );
+    }
+    on_each_backend(|renderer| {
+        let [ours, theirs] =
+            [&tree, &twin].map(|tree| renderer.draw_to_image(tree, Color::BLACK).unwrap());
+        assert!(ours.pixels().zip(theirs.pixels()).filter(|(a, b)| a != b).count() <= 2);
     });
 }
 

@@ -16,10 +16,10 @@ fn a_stream_keeps_to_its_rate_its_duration_and_its_limit() {
 
 #[test]
 fn an_infinite_rate_replaces_each_particle_as_it_dies() {
-    let effect =
-        ParticleEffect { max_particles: 30, life: vary(0.5, 0.3), ..stream(f32::INFINITY) };
-    for time in [0.01, 0.77, 3.0] {
-        assert_eq!(after(effect.clone(), &[time]).len(), 30);
+    let effect = ParticleEffect { life: vary(0.5, 0.3), ..stream(f32::INFINITY) };
+    for (max_particles, time) in [(30, 0.01), (30, 0.77), (30, 3.0), (5000, 1.5)] {
+        let alive = after(ParticleEffect { max_particles, ..effect.clone() }, &[time / 2.0; 2]);
+        assert_eq!(alive.len(), max_particles as usize);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Drawing one particle's values from an effect's ranges.
 
-use super::cloud::{AnyFlight, Life};
+use super::appearance::Life;
+use super::cloud::AnyFlight;
 use super::flight::{Orbiting, Steered, Thrown};
 use crate::assets::{Orbit, ParticleEffect, Varied};
 use crate::geometry::{Color, heading};
@@ -52,7 +53,7 @@ impl Dice {
             length,
             origin,
             start: Vec2::new(start_size, rotation),
-            change: Vec2::new(end_size - start_size, turn),
+            growth: Vec2::new(end_size - start_size, turn) / length,
             colors: [self.color(effect.start_color), self.color(effect.end_color)],
         };
         (life, flight)

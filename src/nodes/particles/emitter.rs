@@ -1,10 +1,11 @@
+use super::appearance::Particle;
 use super::birth::{Dice, longest_life};
-use super::cloud::{Cloud, Particle};
+use super::cloud::Cloud;
 use super::pictures::Pictures;
 use super::schedule::Schedule;
 use super::whereabouts::Whereabouts;
 use crate::assets::{MAX_PARTICLES, ParticleEffect};
-use crate::geometry::{Color, Rect};
+use crate::geometry::Rect;
 use crate::tree::{Blueprint, Brush, Build, Content, Id, Node, Tree};
 use glam::Vec2;
 use smallvec::SmallVec;
@@ -212,7 +213,7 @@ impl Emitter {
                 if self.emit(1, time, place_at(time)) > 0 {
                     schedule.last_birth = time;
                 } else {
-                    has_room_from = self.cloud.next_departure().unwrap_or(f64::INFINITY);
+                    has_room_from = self.cloud.departures.first().unwrap_or(f64::INFINITY);
                 }
             } else {
                 return schedule;
@@ -223,7 +224,8 @@ impl Emitter {
     /// Returns how many there was room for.
     fn emit(&mut self, count: u32, time: f64, origin: Vec2) -> usize {
         let most = self.effect.max_particles.min(MAX_PARTICLES) as usize;
-        let count = most.saturating_sub(self.cloud.population_at(time)).min(count as usize);
+        let count =
+            most.saturating_sub(self.cloud.departures.count_after(time)).min(count as usize);
         for left in (1..=count).rev() {
             let (life, flight) = self.dice.particle(&self.effect, time, origin);
             self.cloud.add(life, flight, left);
@@ -259,10 +261,8 @@ impl Content for Emitter {
     fn paint(&self, _: Vec2, brush: &mut Brush) {
         let Some(pictures) = &self.pictures else { return };
         let frame = pictures.frame(&self.effect.picture);
-        let (whole, unit) = (Rect::new(0.0, 0.0, 1.0, 1.0), Rect::new(-0.5, -0.5, 1.0, 1.0));
-        if let Some(piece) = frame.piece(whole, unit, Color::WHITE) {
-            self.cloud.paint((frame.texture(), piece), brush);
-        }
+        let unit = frame.whole_piece(Rect::from_center(Vec2::ZERO, Vec2::ONE));
+        self.cloud.paint((frame.texture(), unit), brush);
     }
 
     fn covers(&self, _: Vec2, point: Vec2) -> bool {

@@ -4,7 +4,18 @@ use crate::geometry::{Rect, heading};
 use glam::Vec2;
 
 pub(super) trait Flight {
-    fn at(&self, age: f32, gravity: Vec2) -> Vec2;
+    /// Whether gravity has yet to be added to its terms.
+    const FALLS: bool = false;
+
+    /// Its place at this age is the first, plus the second times the age.
+    fn terms(&self, age: f32) -> (Vec2, Vec2);
+
+    #[inline]
+    fn at(&self, age: f32, gravity: Vec2) -> Vec2 {
+        let (start, velocity) = self.terms(age);
+        let fall = if Self::FALLS { gravity * 0.5 * age } else { Vec2::ZERO };
+        start + (velocity + fall) * age
+    }
 
     /// Holds every place that it is known to pass through.
     fn reach(&self, life: f32, gravity: Vec2) -> Rect;
@@ -26,9 +37,11 @@ impl Thrown {
 }
 
 impl Flight for Thrown {
+    const FALLS: bool = true;
+
     #[inline(always)]
-    fn at(&self, age: f32, gravity: Vec2) -> Vec2 {
-        self.start + (self.velocity + gravity * 0.5 * age) * age
+    fn terms(&self, _: f32) -> (Vec2, Vec2) {
+        (self.start, self.velocity)
     }
 
     /// A parabola lies within its Bézier control points.
@@ -76,8 +89,8 @@ impl Steered {
 
 impl Flight for Steered {
     #[inline(always)]
-    fn at(&self, age: f32, _: Vec2) -> Vec2 {
-        self.position - self.velocity * (self.steps as f32 * STEP - age)
+    fn terms(&self, age: f32) -> (Vec2, Vec2) {
+        (self.position - self.velocity * (self.steps as f32 * STEP - age), Vec2::ZERO)
     }
 
     #[inline]
@@ -97,8 +110,9 @@ pub(super) struct Orbiting {
 
 impl Flight for Orbiting {
     #[inline(always)]
-    fn at(&self, age: f32, _: Vec2) -> Vec2 {
-        heading(self.angle + self.turn_rate * age) * (self.radius + self.growth * age)
+    fn terms(&self, age: f32) -> (Vec2, Vec2) {
+        let outwards = heading(self.angle + self.turn_rate * age);
+        (outwards * self.radius, outwards * self.growth)
     }
 
     #[inline]

@@ -1,7 +1,9 @@
 //! Emitters and motion streaks.
 
+mod appearance;
 mod birth;
 mod cloud;
+mod departures;
 mod emitter;
 mod flight;
 mod pictures;
@@ -9,6 +11,6 @@ mod schedule;
 mod streak;
 mod whereabouts;
 
-pub use cloud::Particle;
+pub use appearance::Particle;
 pub use emitter::Emitter;
 pub use streak::MotionStreak;

@@ -9,7 +9,7 @@ pub(super) struct Whereabouts {
     pub placement: Placement,
     from_node: Affine2,
     /// Zero for a node that is scaled to zero.
-    to_node: Mat2,
+    pub to_node: Mat2,
 }
 
 impl Whereabouts {
