@@ -46,6 +46,9 @@ pub enum Error {
         /// What its file or generator gave.
         cause: Cause,
     },
+    /// A [`Prefab`](crate::Prefab) could not be captured, read from text or written as text.
+    #[error("cannot use the prefab: {0}")]
+    Prefab(Cause),
     /// Bytes or pixels given in memory are not a usable image.
     #[error("cannot make a texture: {0}")]
     Image(Cause),

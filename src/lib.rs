@@ -36,6 +36,8 @@ mod tree;
 mod callback;
 mod nodes;
 
+mod prefab;
+
 pub mod action;
 mod input;
 mod render;
@@ -72,6 +74,7 @@ pub use nodes::{Align, ColorRect, Group, Label, Span, Sprite, VerticalAlign};
 pub use nodes::{BarDirection, NineSlice, ProgressKind, ProgressSprite, RepeatingSprite};
 pub use nodes::{Emitter, MotionStreak, Particle};
 pub use nodes::{FillRule, Gradient, Ink, LineCap, LineJoin, Mesh, MeshVertex, Shape, ShapePath};
+pub use prefab::{Instance, MAX_PREFAB_NODES, Placing, Prefab, Saveable};
 pub use render::{Backend, FrameStats, Renderer, Target};
 pub use rng::Rng;
 pub use saved::SavedGame;
@@ -85,6 +88,7 @@ pub use {glam, image, wgpu, winit};
 
 /// What most games need: `use nucifera::prelude::*`.
 pub mod prelude {
+    pub use crate::Prefab;
     pub use crate::action::*;
     pub use crate::{
         AffineExt, Align, App, BlendMode, Build, CallbackId, Camera, CameraId, Claim, Color,

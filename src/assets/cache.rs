@@ -1,6 +1,6 @@
 use super::background::Background;
-use super::file::Asset;
-use super::library::Library;
+use super::file::{Asset, AssetFile};
+use super::library::{Library, WeakCache};
 use super::name::wanted_density;
 use super::search::{Location, Search};
 use super::source::{AssetSource, Embedded};
@@ -8,6 +8,7 @@ use super::{Chore, Manifest, Preload, Texture, TextureFilter};
 use crate::Result;
 use crate::geometry::View;
 use rustc_hash::FxHashMap;
+use std::any::Any;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -165,6 +166,26 @@ impl Assets {
         let files = self.located.values().flat_map(|file| self.library.with_dependencies(file));
         let textures = files.filter_map(|file| self.library.cached::<Texture>(&file));
         textures.map(|texture| texture.with_filter(self.default_filter)).collect()
+    }
+
+    /// Decodes bytes as if they were a file.
+    pub(crate) fn decode<R>(&mut self, bytes: Vec<u8>, read: impl FnOnce(&AssetFile) -> R) -> R {
+        self.apply_settings();
+        read(&AssetFile::in_memory(&self.library, bytes, &Default::default()))
+    }
+
+    /// What [`set_registry`](Self::set_registry) was given, or the default.
+    pub(crate) fn registry<R: Any + Send + Sync + Default>(&self) -> Arc<R> {
+        self.library.registry()
+    }
+
+    /// Gives the formats that name the game's own types what they need to know of them.
+    pub(crate) fn set_registry(&mut self, registry: impl Any + Send + Sync) {
+        self.library.registry = Some(Arc::new(registry));
+    }
+
+    pub(crate) fn cache(&self) -> WeakCache {
+        self.library.downgrade()
     }
 
     fn apply_settings(&mut self) {

@@ -1,12 +1,14 @@
 //! What a format implements, and what it is given to decode.
 
-use super::Texture;
-use super::library::Library;
+use super::library::{Library, WeakCache};
 use super::limits::{check_nesting, check_text_size};
 use super::name::{normalised, wanted_density};
 use super::search::Location;
+use super::source::Origin;
+use super::{Texture, TextureFilter};
 use crate::error::Cause;
 use crate::{Error, Result};
+use std::any::Any;
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -47,17 +49,74 @@ impl<'a> AssetFile<'a> {
         named_by: Option<&'a AssetFile<'a>>,
         dependencies: &'a RefCell<Vec<Arc<Location>>>,
     ) -> Result<Self, Cause> {
-        let chain = || std::iter::successors(named_by, |file| file.named_by);
-        check_nesting(chain().count())?;
-        if chain().any(|file| file.location.origin == location.origin) {
-            return Err("it names itself, directly or through other files".into());
+        if let Some(named_by) = named_by {
+            check_nesting(named_by.chain().count())?;
+            named_by.check_no_cycle(&[&location])?;
         }
         #[cfg(feature = "reload")]
-        if let super::source::Origin::Disk(path) = &location.origin {
+        if let Origin::Disk(path) = &location.origin {
             library.watch.add(path);
         }
         let bytes = location.origin.read()?;
         Ok(Self { library, location, bytes, named_by, dependencies })
+    }
+
+    /// Bytes that were given in memory, which name files as the game does.
+    pub(super) fn in_memory(
+        library: &'a Library,
+        bytes: Vec<u8>,
+        dependencies: &'a RefCell<Vec<Arc<Location>>>,
+    ) -> Self {
+        let (name, asked, nowhere) = Default::default();
+        let location = Arc::new(Location { name, asked, origin: Origin::Disk(nowhere) });
+        Self { library, location, bytes: bytes.into(), named_by: None, dependencies }
+    }
+
+    /// This file, the one that named it, and so on.
+    fn chain(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |file| file.named_by)
+    }
+
+    /// `onward` is files that this one leads to, in order.
+    fn check_no_cycle(&self, onward: &[&Arc<Location>]) -> Result<(), String> {
+        let is_last =
+            |file: &Self| onward.last().is_some_and(|it| it.origin == file.location.origin);
+        let Some(start) = self.chain().position(is_last) else { return Ok(()) };
+        let back: Vec<_> = self.chain().take(start + 1).map(|file| &file.location).collect();
+        let names = back.iter().rev().chain(onward).map(|file| file.name.display().to_string());
+        let cycle = names.collect::<Vec<_>>().join(" -> ");
+        Err(format!("it names itself, directly or through other files: {cycle}"))
+    }
+
+    /// Whether it is being loaded for another file, rather than for the game.
+    pub fn is_named_by_another(&self) -> bool {
+        self.named_by.is_some()
+    }
+
+    /// The name that finds this asset again, in whichever variant suits the view by then.
+    pub fn asked_name(&self) -> &Path {
+        &self.location.asked
+    }
+
+    /// Where it is, if it is on disk, with links followed.
+    pub fn path_on_disk(&self) -> Option<&Path> {
+        match &self.location.origin {
+            Origin::Disk(path) => Some(path),
+            Origin::Source(..) => None,
+        }
+    }
+
+    pub fn default_filter(&self) -> TextureFilter {
+        self.library.settings.filter
+    }
+
+    /// As [`Assets::registry`](super::Assets::registry).
+    pub fn registry<R: Any + Send + Sync + Default>(&self) -> Arc<R> {
+        self.library.registry()
+    }
+
+    pub fn cache(&self) -> WeakCache {
+        self.library.downgrade()
     }
 
     /// The file's name, with the suffix of the variant that was chosen.
@@ -103,6 +162,11 @@ impl<'a> AssetFile<'a> {
         self.depend_on(self.locate(name.as_ref(), self.library.settings.density)?)
     }
 
+    /// As [`load`](Self::load), but looking first where the game's own call would.
+    pub fn load_as_the_game_would<A: Asset>(&self, name: &Path) -> Result<A> {
+        self.library.locate(name).map_or_else(|_| self.load(name), |found| self.depend_on(found))
+    }
+
     /// Lends `read` a further part of this same asset, such as another page of a multi-pack, and
     /// adds that part's name to its error.
     pub fn part<R>(
@@ -119,6 +183,9 @@ impl<'a> AssetFile<'a> {
 
     fn depend_on<A: Asset>(&self, location: Arc<Location>) -> Result<A> {
         let (asset, dependencies) = self.library.fetch(&location, Some(self))?;
+        // What was in the cache may have been made from this file as it was before an edit.
+        let mut cycles = dependencies.iter().map(|file| self.check_no_cycle(&[&location, file]));
+        cycles.try_for_each(|found| found.map_err(|cause| Error::load(&location.name, cause)))?;
         self.dependencies.borrow_mut().extend(dependencies.iter().cloned().chain([location]));
         Ok(asset)
     }

@@ -5,11 +5,11 @@ use super::search::{Location, Search};
 use super::source::Origin;
 use super::{TextureFilter, lock};
 use crate::{Error, Result};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::Any;
 use std::cell::RefCell;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 
 /// Every other file that went into an asset, directly or not.
 type Dependencies = Arc<[Arc<Location>]>;
@@ -19,6 +19,8 @@ type Dependencies = Arc<[Arc<Location>]>;
 pub(super) struct Library {
     pub settings: Settings,
     pub shelves: Arc<Mutex<Shelves>>,
+    /// The game's types that files may name. A module above this one knows what it is.
+    pub registry: Option<Arc<dyn Any + Send + Sync>>,
     #[cfg(feature = "reload")]
     pub watch: Arc<super::watch::Watch>,
 }
@@ -44,7 +46,34 @@ impl PartialEq for Settings {
     }
 }
 
+/// The cache, for an asset that can be written back to a file.
+#[derive(Clone)]
+pub(crate) struct WeakCache(Weak<Mutex<Shelves>>);
+
+impl WeakCache {
+    /// Makes the next load read this file again, and those that name it. `path` has no links.
+    pub fn mark_as_changed(&self, path: &Path) {
+        let (Some(shelves), changed) = (self.0.upgrade(), Origin::Disk(path.into())) else {
+            return;
+        };
+        for (origin, entries) in &mut lock(&shelves).entries {
+            for entry in entries {
+                let mut files = entry.dependencies.iter().map(|file| &file.origin).chain([origin]);
+                entry.is_outdated |= files.any(|file| *file == changed);
+            }
+        }
+    }
+}
+
 impl Library {
+    pub fn downgrade(&self) -> WeakCache {
+        WeakCache(Arc::downgrade(&self.shelves))
+    }
+
+    pub fn registry<R: Any + Send + Sync + Default>(&self) -> Arc<R> {
+        self.registry.clone().and_then(|registry| registry.downcast().ok()).unwrap_or_default()
+    }
+
     pub fn locate(&self, name: &Path) -> Result<Arc<Location>> {
         let Settings { search, density, .. } = &self.settings;
         let found = search.find(&[name.to_owned()], *density);
@@ -90,7 +119,10 @@ impl Library {
         let asset = AssetFile::read(self, location.clone(), named_by, &dependencies)
             .and_then(|file| A::decode(&file))
             .map_err(|cause| Error::load(&location.name, cause))?;
-        Ok((asset, dependencies.into_inner().into()))
+        // Files that name the same files by several ways would otherwise double the list each time.
+        let (mut dependencies, mut seen) = (dependencies.into_inner(), FxHashSet::default());
+        dependencies.retain(|file| seen.insert(file.origin.clone()));
+        Ok((asset, dependencies.into()))
     }
 }
 
@@ -108,7 +140,8 @@ impl Shelves {
         location: &Location,
         settings: &Settings,
     ) -> Option<(A, Dependencies)> {
-        let mut entries = self.entries.get(&location.origin)?.iter().rev();
+        let mut entries =
+            self.entries.get(&location.origin)?.iter().rev().filter(|entry| !entry.is_outdated);
         entries.find_map(|entry| Some((entry.get(settings)?, entry.dependencies.clone())))
     }
 
@@ -128,6 +161,7 @@ impl Shelves {
             asset: Box::new(WeakAsset::<A>(asset.downgrade())),
             dependencies,
             settings: settings.clone(),
+            is_outdated: false,
             #[cfg(feature = "reload")]
             reloading: super::reload::Reloading::new::<A>(location.clone()),
         });
@@ -146,6 +180,8 @@ pub(super) struct Entry {
     asset: Box<dyn Cached>,
     pub dependencies: Dependencies,
     pub settings: Settings,
+    /// Whether the game itself has written one of its files since.
+    is_outdated: bool,
     #[cfg(feature = "reload")]
     pub reloading: super::reload::Reloading,
 }

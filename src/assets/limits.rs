@@ -22,7 +22,7 @@ pub(super) fn check_image_size(width: u32, height: u32) -> Result<(), String> {
     ))
 }
 
-pub(super) fn check_file_size(bytes: u64) -> Result<(), String> {
+pub(crate) fn check_file_size(bytes: u64) -> Result<(), String> {
     check_bytes("a file", bytes, MAX_FILE_BYTES)
 }
 

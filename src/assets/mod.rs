@@ -23,23 +23,29 @@ mod task;
 mod texture;
 #[cfg(feature = "reload")]
 mod watch;
+mod written;
 
 pub use cache::Assets;
 pub(crate) use chore::Chore;
+pub(crate) use file::{Asset, AssetFile};
 pub use font::Font;
 pub(crate) use font::{BitmapFace, Face, OutlineFace};
+pub(crate) use library::WeakCache;
 pub use limits::MAX_PARTICLES;
 pub use limits::MAX_TEXTURE_SIDE;
+pub(crate) use limits::check_file_size;
 pub use particles::{Burst, Orbit, ParticleEffect, ParticlePicture, Placement, Varied, vary};
 pub(crate) use picture::{load_image, save_png, unpremultiply};
 pub use preload::{Manifest, Preload};
 pub use sheet::{Animation, AnimationFrame, Grid, Loops, Slice, SpriteFrame, SpriteSheet};
-pub(crate) use sheet::{Cut, Vertex};
+pub(crate) use sheet::{Cut, Vertex, nearest_names};
 pub use source::AssetSource;
 pub(crate) use source::read_file;
 pub(crate) use task::{Task, catch_panic};
 pub(crate) use texture::WeakTexture;
 pub use texture::{Texture, TextureFilter};
+pub(crate) use written::{Loader, Namer, Storable, TextOr, is_default, written_as_it_is};
+pub(crate) use written::{WrittenFont, WrittenFrame, WrittenTexture};
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -60,7 +60,7 @@ impl Manifest {
         self.with::<Arc<String>>(path.as_ref())
     }
 
-    fn with<A: Asset>(mut self, path: &Path) -> Self {
+    pub(crate) fn with<A: Asset>(mut self, path: &Path) -> Self {
         self.requests.push(Request { path: path.to_owned(), load: Loaded::from_file::<A> });
         self
     }

@@ -13,6 +13,8 @@ use std::sync::{Arc, LazyLock, Mutex};
 pub(super) struct Location {
     /// The name that was asked for, with the suffix of the variant that was chosen.
     pub name: PathBuf,
+    /// The same without that suffix.
+    pub asked: PathBuf,
     pub origin: Origin,
 }
 
@@ -108,8 +110,9 @@ impl Search {
         let anywhere = [Place::Folder(PathBuf::new())];
         let places = if name.is_absolute() { &anywhere[..] } else { &self.places };
         places.iter().find_map(|place| {
-            variants.iter().find_map(|name| {
-                Some(Location { origin: self.look_in(place, name)?, name: name.clone() })
+            variants.iter().find_map(|variant| {
+                let origin = self.look_in(place, variant)?;
+                Some(Location { origin, name: variant.clone(), asked: name.to_owned() })
             })
         })
     }

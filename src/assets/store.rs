@@ -1,16 +1,26 @@
 //! A texture's pixels, which can change under the sprites that show them.
 
+use super::sheet::SheetPage;
 use glam::UVec2;
 use image::RgbaImage;
 use std::collections::VecDeque;
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 /// A renderer that has missed more changes than this uploads everything.
 const REMEMBERED_CHANGES: usize = 256;
 
+/// The file that an image was loaded from.
+pub(super) struct ImageFile {
+    pub name: PathBuf,
+    pub density: f32,
+}
+
 pub(crate) struct Store {
+    pub(super) file: Option<ImageFile>,
+    sheet_pages: Mutex<Vec<SheetPage>>,
     /// Kept outside the lock, since every new sprite reads them.
     dimensions: [AtomicU32; 2],
     version: AtomicU32,
@@ -27,10 +37,26 @@ impl Store {
     pub fn new(image: RgbaImage) -> Self {
         let dimensions = [image.width(), image.height()].map(AtomicU32::new);
         Self {
+            file: None,
+            sheet_pages: Mutex::default(),
             dimensions,
             version: AtomicU32::new(0),
             pixels: Mutex::new(Pixels { image: Arc::new(image), changes: VecDeque::new() }),
         }
+    }
+
+    pub(super) fn with_file(self, file: ImageFile) -> Self {
+        Self { file: Some(file), ..self }
+    }
+
+    pub(super) fn sheet_pages(&self) -> Vec<SheetPage> {
+        super::lock(&self.sheet_pages).clone()
+    }
+
+    pub(super) fn add_sheet_page(&self, page: SheetPage) {
+        let pages = &mut *super::lock(&self.sheet_pages);
+        pages.retain(|old| !old.is_same_page(&page));
+        pages.push(page);
     }
 
     fn pixels(&self) -> MutexGuard<'_, Pixels> {

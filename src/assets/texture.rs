@@ -1,7 +1,7 @@
 use super::file::{Asset, AssetFile};
 use super::limits::check_image_size;
 use super::picture::{decode, load_image};
-use super::store::Store;
+use super::store::{ImageFile, Store};
 use crate::error::Cause;
 use crate::{Error, Result};
 use glam::{UVec2, Vec2};
@@ -12,7 +12,9 @@ use std::path::Path;
 use std::sync::{Arc, Weak};
 
 /// How a texture is sampled when it is not drawn at one texel per pixel.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub enum TextureFilter {
     /// Blends the four nearest texels.
     #[default]
@@ -155,7 +157,9 @@ impl Asset for Texture {
     type Weak = WeakTexture;
 
     fn decode(file: &AssetFile) -> Result<Self, Cause> {
-        Ok(Self::of(decode(file.bytes())?).with_density(file.density()))
+        let (name, density) = (file.asked_name().to_owned(), file.density());
+        let store = Store::new(decode(file.bytes())?).with_file(ImageFile { name, density });
+        Ok(Self { store: Arc::new(store), filter: TextureFilter::default(), density })
     }
 
     fn downgrade(&self) -> WeakTexture {

@@ -6,8 +6,10 @@
 use super::ctx::{Fields, Works};
 use super::stage::AnyScene;
 use super::{Ctx, Scene};
+use crate::assets::Assets;
 use crate::callback::{CallbackId, Closure};
 use crate::geometry::Color;
+use crate::prefab::Saveable;
 use crate::tree::{Blueprint, Build, Id, Tree};
 use rustc_hash::FxHashMap;
 use std::any::{Any, TypeId, type_name};
@@ -76,6 +78,17 @@ impl Tree {
         let id = self.insert_data(id, behaviour);
         self.ask_to_start(id.untyped(), Starter(start::<B>));
         id
+    }
+}
+
+impl Assets {
+    /// As [`register_data`](Self::register_data), for a behaviour: each instance gets a copy, which
+    /// is started. Mark what `start` fills in with `#[serde(skip)]`.
+    #[track_caller]
+    pub fn register_behaviour<B: Behaviour + Saveable>(&mut self, name: &'static str) {
+        self.register_own::<B>(name, |tree, id, behaviour| {
+            _ = tree.attach(id, behaviour.0.clone())
+        });
     }
 }
 

@@ -158,6 +158,10 @@ impl Director {
         (parts.input.is_muted, parts.time.real_dt, parts.time.frame) =
             (is_muted, frame.dt, parts.time.frame + 1);
         parts.assets.begin_frame(frame.jobs);
+        #[cfg(feature = "reload")]
+        if !parts.assets.reloaded().is_empty() {
+            self.stages().for_each(|stage| stage.host.parts().tree.update_instances());
+        }
         self.top().frame(&frame.events, frame.dt);
 
         self.exchange();

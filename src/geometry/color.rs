@@ -1,16 +1,5 @@
 /// An sRGB-encoded colour with straight (not premultiplied) alpha, 0 to 255 in each channel.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    bytemuck::Pod,
-    bytemuck::Zeroable,
-    serde::Serialize,
-    serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[doc(alias = "Color3B", alias = "Color4B")]
 #[repr(C, align(4))]
 pub struct Color {

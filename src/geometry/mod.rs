@@ -4,6 +4,7 @@ mod angle;
 mod blend;
 mod bounds;
 mod color;
+mod color_text;
 mod matrix;
 mod point;
 mod rect;

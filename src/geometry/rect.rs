@@ -1,7 +1,8 @@
 use glam::{Affine2, DVec2, Vec2};
 
 /// An axis-aligned rectangle, in whichever space the function that gives or takes it names.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Rect {
     /// The corner with the smallest coordinates: the bottom-left where y is up.
     pub min: Vec2,

@@ -1,8 +1,11 @@
-use crate::assets::Texture;
+use super::Kind;
+use crate::assets::{Loader, Namer, Storable, Texture, WrittenTexture, is_default};
+use crate::error::Cause;
 use crate::geometry::{Color, Rect, polygon_contains};
-use crate::tree::{Blueprint, Brush, Build, Content, Corner, HitArea, Id, Tree};
+use crate::tree::{BlendMode, Blueprint, Brush, Build, Content, Corner, HitArea, Id, Tree};
 use glam::{UVec2, Vec2};
-use std::cell::OnceCell;
+use serde::{Deserialize, Serialize};
+use std::sync::OnceLock;
 
 /// A corner of a [`Mesh`]'s triangles.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +41,7 @@ pub struct Mesh {
     vertices: Vec<MeshVertex>,
     indices: Vec<u32>,
     texture: Option<Texture>,
-    extent: OnceCell<Rect>,
+    extent: OnceLock<Rect>,
 }
 
 impl Mesh {
@@ -53,7 +56,7 @@ impl Mesh {
     ) -> Self {
         let (vertices, indices) = (Vec::from_iter(vertices), Vec::from_iter(indices));
         check(&indices, vertices.len());
-        Self { vertices, indices, texture: None, extent: OnceCell::new() }
+        Self { vertices, indices, texture: None, extent: OnceLock::new() }
     }
 
     /// Sets the texture that the vertices' `uv` lie in.
@@ -108,10 +111,25 @@ impl Mesh {
 
 #[track_caller]
 fn check(indices: &[u32], vertices: usize) {
+    if let Err(flaw) = validate(indices, vertices) {
+        panic!("{flaw}");
+    }
+}
+
+fn validate(indices: &[u32], vertices: usize) -> Result<(), String> {
     let count = indices.len();
-    assert!(count.is_multiple_of(3), "a mesh takes three indices for each triangle, not {count}");
-    if let Some(at) = indices.iter().position(|&index| index as usize >= vertices) {
-        panic!("indices[{at}] is {}, but the mesh has {vertices} vertices", indices[at]);
+    if !count.is_multiple_of(3) {
+        return Err(format!("a mesh takes three indices for each triangle, not {count}"));
+    }
+    indices.iter().position(|&index| index as usize >= vertices).map_or(Ok(()), |at| {
+        Err(format!("indices[{at}] is {}, but the mesh has {vertices} vertices", indices[at]))
+    })
+}
+
+impl PartialEq for Mesh {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { vertices, indices, texture, extent: _ } = self;
+        (vertices, indices, texture) == (&other.vertices, &other.indices, &other.texture)
     }
 }
 
@@ -142,6 +160,73 @@ impl Build for Mesh {
 
     fn into_blueprint(self) -> Blueprint<Self> {
         Blueprint::showing(Vec2::ZERO, self).hit_area(HitArea::OpaquePixels)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Mesh", deny_unknown_fields)]
+pub(crate) struct Written {
+    #[serde(default, skip_serializing_if = "is_default")]
+    texture: Option<WrittenTexture>,
+    vertices: Vec<WrittenVertex>,
+    indices: Vec<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "MeshVertex", deny_unknown_fields)]
+struct WrittenVertex {
+    position: Vec2,
+    #[serde(default, skip_serializing_if = "is_default")]
+    uv: Vec2,
+    #[serde(default, skip_serializing_if = "is_default")]
+    color: Option<Color>,
+}
+
+impl Storable for Mesh {
+    type Written = Written;
+
+    fn write(&self, namer: &Namer) -> Result<Written, Cause> {
+        let Self { vertices, indices, texture, extent: _ } = self;
+        let vertices = vertices.iter().map(|&MeshVertex { position, uv, color }| WrittenVertex {
+            position,
+            uv,
+            color: Some(color).filter(|&color| color != Color::WHITE),
+        });
+        Ok(Written {
+            texture: texture.write(namer)?,
+            vertices: vertices.collect(),
+            indices: indices.clone(),
+        })
+    }
+
+    fn read(written: Written, loader: &Loader) -> Result<Self, Cause> {
+        let Written { texture, vertices, indices } = written;
+        validate(&indices, vertices.len())?;
+        let vertices = vertices.into_iter().map(|WrittenVertex { position, uv, color }| {
+            MeshVertex { position, uv, color: color.unwrap_or(Color::WHITE) }
+        });
+        Ok(Self { texture: Storable::read(texture, loader)?, ..Self::new(vertices, indices) })
+    }
+}
+
+impl Kind for Mesh {
+    const NAME: &'static str = "Mesh";
+
+    fn of(tree: &Tree, id: Id) -> Option<Self> {
+        tree.content(id).cloned()
+    }
+
+    fn show(&self, tree: &mut Tree, id: Id) {
+        tree.set_content(id, self.clone(), BlendMode::Normal);
+        tree.set_hit_area(id, self.natural_hit_area());
+    }
+
+    fn natural_size(&self) -> Option<Vec2> {
+        Some(Vec2::ZERO)
+    }
+
+    fn natural_hit_area(&self) -> HitArea {
+        HitArea::OpaquePixels
     }
 }
 

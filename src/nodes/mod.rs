@@ -3,6 +3,7 @@
 mod color_rect;
 mod cutout;
 mod group;
+mod kind;
 mod label;
 mod mesh;
 mod nine_slice;
@@ -13,7 +14,9 @@ mod shape;
 mod sprite;
 
 pub use color_rect::ColorRect;
+pub(crate) use color_rect::Solid;
 pub use group::Group;
+pub(crate) use kind::Kind;
 pub use label::{Align, Label, Span, VerticalAlign};
 pub use mesh::{Mesh, MeshVertex};
 pub use nine_slice::NineSlice;

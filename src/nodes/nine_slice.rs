@@ -1,8 +1,11 @@
+use super::Kind;
 use super::cutout::paint_part;
-use crate::assets::SpriteFrame;
+use crate::assets::{Loader, Namer, SpriteFrame, Storable, WrittenFrame, is_default};
+use crate::error::Cause;
 use crate::geometry::{Color, Rect};
-use crate::tree::{Blueprint, Brush, Build, Content, Id, Shading, Tree};
+use crate::tree::{BlendMode, Blueprint, Brush, Build, Content, Id, Shading, Tree};
 use glam::{Vec2, vec2};
+use serde::{Deserialize, Serialize};
 
 /// A picture that fills its node's content size by stretching only its middle: for panels, buttons
 /// and speech bubbles. Its corners keep their size, and its edges stretch only along their length.
@@ -110,6 +113,43 @@ impl Build for NineSlice {
 
     fn into_blueprint(self) -> Blueprint<Self> {
         Blueprint::showing(self.frame.size(), self)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "NineSlice", deny_unknown_fields)]
+pub(crate) struct Written {
+    frame: WrittenFrame,
+    #[serde(default, skip_serializing_if = "is_default")]
+    center: Option<Rect>,
+}
+
+impl Storable for NineSlice {
+    type Written = Written;
+
+    fn write(&self, namer: &Namer) -> Result<Written, Cause> {
+        let Self { frame, center } = self;
+        Ok(Written { frame: frame.write(namer)?, center: *center })
+    }
+
+    fn read(written: Written, loader: &Loader) -> Result<Self, Cause> {
+        Ok(Self { frame: Storable::read(written.frame, loader)?, center: written.center })
+    }
+}
+
+impl Kind for NineSlice {
+    const NAME: &'static str = "NineSlice";
+
+    fn of(tree: &Tree, id: Id) -> Option<Self> {
+        tree.content(id).cloned()
+    }
+
+    fn show(&self, tree: &mut Tree, id: Id) {
+        tree.set_content(id, self.clone(), BlendMode::Normal);
+    }
+
+    fn natural_size(&self) -> Option<Vec2> {
+        Some(self.frame.size())
     }
 }
 

@@ -1,8 +1,11 @@
+use super::Kind;
 use super::cutout::{Edge, paint_cutout};
-use crate::assets::SpriteFrame;
+use crate::assets::{Loader, Namer, SpriteFrame, Storable, WrittenFrame, is_default};
+use crate::error::Cause;
 use crate::geometry::{Color, Rect, angle_of, heading};
-use crate::tree::{Blueprint, Brush, Build, Content, Id, Tree};
+use crate::tree::{BlendMode, Blueprint, Brush, Build, Content, Id, Tree};
 use glam::{Mat2, Vec2, vec2};
+use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
 
 /// The way that a progress bar grows.
@@ -19,7 +22,8 @@ pub enum BarDirection {
 }
 
 /// How a [`ProgressSprite`] uncovers its picture.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
 pub enum ProgressKind {
     /// As a rectangle that grows from the midpoint.
     Bar {
@@ -193,6 +197,51 @@ impl Build for ProgressSprite {
 
     fn into_blueprint(self) -> Blueprint<Self> {
         Blueprint::showing(self.frame.size(), self)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "ProgressSprite", deny_unknown_fields)]
+pub(crate) struct Written {
+    frame: WrittenFrame,
+    kind: ProgressKind,
+    #[serde(default, skip_serializing_if = "is_default")]
+    midpoint: Option<Vec2>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    reversed: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    progress: f32,
+}
+
+impl Storable for ProgressSprite {
+    type Written = Written;
+
+    fn write(&self, namer: &Namer) -> Result<Written, Cause> {
+        let Self { ref frame, kind, midpoint, is_reversed: reversed, progress } = *self;
+        let midpoint = Some(midpoint).filter(|&midpoint| midpoint != Vec2::splat(0.5));
+        Ok(Written { frame: frame.write(namer)?, kind, midpoint, reversed, progress })
+    }
+
+    fn read(written: Written, loader: &Loader) -> Result<Self, Cause> {
+        let Written { frame, kind, midpoint, reversed: is_reversed, progress } = written;
+        let dial = Self::radial(SpriteFrame::read(frame, loader)?).progress(progress);
+        Ok(Self { kind, midpoint: midpoint.unwrap_or(dial.midpoint), is_reversed, ..dial })
+    }
+}
+
+impl Kind for ProgressSprite {
+    const NAME: &'static str = "ProgressSprite";
+
+    fn of(tree: &Tree, id: Id) -> Option<Self> {
+        tree.content(id).cloned()
+    }
+
+    fn show(&self, tree: &mut Tree, id: Id) {
+        tree.set_content(id, self.clone(), BlendMode::Normal);
+    }
+
+    fn natural_size(&self) -> Option<Vec2> {
+        Some(self.frame.size())
     }
 }
 

@@ -1,8 +1,11 @@
+use super::Kind;
 use super::cutout::paint_part;
-use crate::assets::SpriteFrame;
+use crate::assets::{Loader, Namer, SpriteFrame, Storable, WrittenFrame, is_default};
+use crate::error::Cause;
 use crate::geometry::Rect;
-use crate::tree::{Blueprint, Brush, Build, Content, Id, Tree, mirrored};
+use crate::tree::{BlendMode, Blueprint, Brush, Build, Content, Id, Tree, mirrored};
 use glam::{Affine2, DVec2, Vec2, vec2};
+use serde::{Deserialize, Serialize};
 
 /// A frame packed as a polygon is painted tile by tile, up to this many in view. Past that each
 /// is a few pixels, and its whole rectangle is repeated.
@@ -110,6 +113,48 @@ impl Build for RepeatingSprite {
 
     fn into_blueprint(self) -> Blueprint<Self> {
         Blueprint::showing(self.tile_size(), self)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "RepeatingSprite", deny_unknown_fields)]
+pub(crate) struct Written {
+    frame: WrittenFrame,
+    #[serde(default, skip_serializing_if = "is_default")]
+    offset: Vec2,
+    #[serde(default, skip_serializing_if = "is_default")]
+    tile_scale: Option<Vec2>,
+}
+
+impl Storable for RepeatingSprite {
+    type Written = Written;
+
+    fn write(&self, namer: &Namer) -> Result<Written, Cause> {
+        let Self { ref frame, offset, tile_scale } = *self;
+        let tile_scale = Some(tile_scale).filter(|&scale| scale != Vec2::ONE);
+        Ok(Written { frame: frame.write(namer)?, offset, tile_scale })
+    }
+
+    fn read(written: Written, loader: &Loader) -> Result<Self, Cause> {
+        let Written { frame, offset, tile_scale } = written;
+        let tile_scale = tile_scale.unwrap_or(Vec2::ONE);
+        Ok(Self { frame: Storable::read(frame, loader)?, offset, tile_scale })
+    }
+}
+
+impl Kind for RepeatingSprite {
+    const NAME: &'static str = "RepeatingSprite";
+
+    fn of(tree: &Tree, id: Id) -> Option<Self> {
+        tree.content(id).cloned()
+    }
+
+    fn show(&self, tree: &mut Tree, id: Id) {
+        tree.set_content(id, self.clone(), BlendMode::Normal);
+    }
+
+    fn natural_size(&self) -> Option<Vec2> {
+        Some(self.tile_size())
     }
 }
 

@@ -1,9 +1,12 @@
-use crate::assets::{SpriteFrame, Texture};
+use super::Kind;
+use crate::assets::{Loader, Namer, SpriteFrame, Storable, Texture, WrittenFrame, is_default};
+use crate::error::Cause;
 use crate::geometry::{Color, Rect};
 use crate::tree::{
     BlendMode, Blueprint, Brush, Build, Content, Corner, Id, Node, Picture, Tree, mirrored,
 };
 use glam::{BVec2, Vec2};
+use serde::{Deserialize, Serialize};
 
 const MIDDLE: Vec2 = Vec2::splat(0.5);
 
@@ -82,11 +85,6 @@ impl Sprite {
     }
 
     #[inline]
-    fn natural_anchor(&self) -> Vec2 {
-        self.frame.pivot().unwrap_or(MIDDLE)
-    }
-
-    #[inline]
     fn into_picture(self) -> Picture {
         Picture::of_frame(self.frame, self.flip, self.blend)
     }
@@ -135,6 +133,58 @@ impl Content for PolygonSprite {
 
     fn covers(&self, size: Vec2, point: Vec2) -> bool {
         self.frame.is_opaque_at(mirrored(point / size, self.flip))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Sprite", deny_unknown_fields)]
+pub(crate) struct Written {
+    frame: WrittenFrame,
+    #[serde(default, skip_serializing_if = "is_default")]
+    flip_x: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    flip_y: bool,
+}
+
+impl Storable for Sprite {
+    type Written = Written;
+
+    fn write(&self, namer: &Namer) -> Result<Written, Cause> {
+        // Blending is a setting of the node.
+        let Self { frame, flip, blend: _ } = self;
+        Ok(Written { frame: frame.write(namer)?, flip_x: flip.x, flip_y: flip.y })
+    }
+
+    fn read(written: Written, loader: &Loader) -> Result<Self, Cause> {
+        let Written { frame, flip_x, flip_y } = written;
+        Ok(Self::new(SpriteFrame::read(frame, loader)?).flip_x(flip_x).flip_y(flip_y))
+    }
+}
+
+impl Kind for Sprite {
+    const NAME: &'static str = "Sprite";
+
+    fn of(tree: &Tree, id: Id) -> Option<Self> {
+        Some(tree.sprite(id)?.blend(BlendMode::Normal))
+    }
+
+    fn show(&self, tree: &mut Tree, id: Id) {
+        if self.frame.is_polygon() {
+            tree.show_sprite(id, self.clone());
+        }
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        (!self.frame.is_polygon()).then(|| self.clone().into_picture())
+    }
+
+    fn natural_size(&self) -> Option<Vec2> {
+        Some(self.frame.size())
+    }
+
+    #[inline]
+    fn natural_anchor(&self) -> Vec2 {
+        self.frame.pivot().unwrap_or(MIDDLE)
     }
 }
 

@@ -1,4 +1,6 @@
-use super::{BlendMode, Flags, HitArea, Id, Layer, Mask, Node, Picture, Place, Slot, Stack, Tree};
+use super::{
+    Basics, BlendMode, Flags, HitArea, Id, Layer, Mask, Node, Picture, Place, Slot, Stack, Tree,
+};
 use crate::geometry::Color;
 use glam::Vec2;
 use std::any::Any;
@@ -39,6 +41,11 @@ impl<T> Blueprint<T> {
     fn edited(mut self, edit: impl FnOnce(&mut Plan)) -> Self {
         edit(&mut self.plan);
         self
+    }
+
+    #[inline]
+    pub(super) fn set_links(&mut self, z: i32, tag: Option<i32>, mask: Mask) {
+        (self.plan.z, self.plan.tag, self.plan.mask) = (z, tag, mask);
     }
 
     pub(crate) fn finished_by(self, finish: impl FnOnce(&mut Tree, Id) + 'static) -> Self {
@@ -217,14 +224,21 @@ impl<T> Build for Blueprint<T> {
 impl Tree {
     /// Makes a detached node.
     pub(super) fn realize(&mut self, plan: Plan) -> Slot {
-        let slot = self.occupy(plan.node);
-        self.set_look(slot, plan.picture.as_ref());
-        self.flags[slot].set(Flags::BEHIND_PARENT, plan.z < 0);
-        let links = &mut self.links[slot];
-        (links.z, links.tag, links.mask) = (plan.z, plan.tag, plan.mask);
-        for finish in plan.finishing {
+        let Plan { node, picture, z, tag, mask, finishing } = plan;
+        let slot = self.realize_plain(&Basics { node, z, tag, mask }, picture.as_ref());
+        for finish in finishing {
             finish(self, self.id_of(slot));
         }
+        slot
+    }
+
+    #[inline(always)]
+    pub(super) fn realize_plain(&mut self, basics: &Basics, picture: Option<&Picture>) -> Slot {
+        let slot = self.occupy(basics.node);
+        self.set_look(slot, picture);
+        self.flags[slot].set(Flags::BEHIND_PARENT, basics.z < 0);
+        let links = &mut self.links[slot];
+        (links.z, links.tag, links.mask) = (basics.z, basics.tag, basics.mask);
         slot
     }
 }

@@ -5,7 +5,10 @@ use glam::{DAffine2, DVec2, Vec2};
 use std::ops::{BitOr, Not};
 
 /// A set of up to 32 groups, for choosing what a camera sees or a query finds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[serde(transparent)]
 pub struct Mask(pub u32);
 
 impl Mask {

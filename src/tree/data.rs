@@ -1,6 +1,6 @@
 //! The game's own values on nodes.
 
-use super::{Id, Tree};
+use super::{Datum, Id, Tree};
 use std::any::{Any, TypeId, type_name};
 use std::mem::replace;
 
@@ -15,22 +15,22 @@ impl Tree {
     pub fn insert_data<T, D: Any>(&mut self, id: Id<T>, data: D) -> Id<D> {
         self.note_edit(self.slot(id), TypeId::of::<D>());
         let carried = &mut self.extras_mut(id.slot).data;
-        carried.retain(|old| !old.is::<D>());
-        carried.push(Box::new(data));
+        carried.retain(|old| !old.value.is::<D>());
+        carried.push(Datum { value: Box::new(data), type_name: type_name::<D>() });
         id.cast()
     }
 
     /// The handle typed with `D`, if the node is still readable and carries a `D`.
     pub fn with_data<D: Any>(&self, id: Id<impl Sized>) -> Option<Id<D>> {
         let carried = &self.extras(self.is_readable(id).then_some(id.slot)?)?.data;
-        carried.iter().any(|data| data.is::<D>()).then(|| id.cast())
+        carried.iter().any(|data| data.value.is::<D>()).then(|| id.cast())
     }
 
     /// The value that the handle is typed with.
     #[track_caller]
     pub fn data<D: Any>(&self, id: Id<D>) -> &D {
         let carried = self.extras(self.slot(id)).map_or(&[][..], |extras| &extras.data);
-        match carried.iter().find_map(|data| data.downcast_ref()) {
+        match carried.iter().find_map(|data| data.value.downcast_ref()) {
             Some(data) => data,
             None => missing(id),
         }
@@ -40,7 +40,7 @@ impl Tree {
     #[track_caller]
     pub fn data_mut<D: Any>(&mut self, id: Id<D>) -> &mut D {
         self.note_edit(self.slot(id), TypeId::of::<D>());
-        match self.extras_mut(id.slot).data.iter_mut().find_map(|data| data.downcast_mut()) {
+        match self.extras_mut(id.slot).data.iter_mut().find_map(|data| data.value.downcast_mut()) {
             Some(data) => data,
             None => missing(id),
         }
@@ -50,25 +50,25 @@ impl Tree {
     #[track_caller]
     pub fn take_data<D: Any>(&mut self, id: Id<D>) -> Option<D> {
         let carried = &mut self.extras_mut(self.slot(id)).data;
-        let at = carried.iter().position(|data| data.is::<D>())?;
-        carried.swap_remove(at).downcast().ok().map(|data| *data)
+        let at = carried.iter().position(|data| data.value.is::<D>())?;
+        carried.swap_remove(at).value.downcast().ok().map(|data| *data)
     }
 
     /// Takes a value off a readable node, to be [returned](Self::return_data). Neither is an edit.
     pub(crate) fn lend_data<D: Any>(&mut self, id: Id) -> Option<Box<D>> {
         let slot = self.is_readable(id).then_some(id.slot)?;
-        let data = self.extras_mut(slot).data.iter_mut().find(|data| data.is::<D>())?;
-        replace(data, Box::new(Lent)).downcast().ok()
+        let data = self.extras_mut(slot).data.iter_mut().find(|data| data.value.is::<D>())?;
+        replace(&mut data.value, Box::new(Lent)).downcast().ok()
     }
 
     /// The value is dropped if its node has been given another of its type since.
     pub(crate) fn return_data<D: Any>(&mut self, id: Id, data: Box<D>) {
         let Some(slot) = self.is_readable(id).then_some(id.slot) else { return };
         let carried = &mut self.extras_mut(slot).data;
-        if carried.iter().any(|other| other.is::<D>()) {
-            carried.retain(|other| !other.is::<Lent>());
-        } else if let Some(place) = carried.iter_mut().find(|other| other.is::<Lent>()) {
-            *place = data;
+        if carried.iter().any(|other| other.value.is::<D>()) {
+            carried.retain(|other| !other.value.is::<Lent>());
+        } else if let Some(place) = carried.iter_mut().find(|other| other.value.is::<Lent>()) {
+            place.value = data;
         }
     }
 }

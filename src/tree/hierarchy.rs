@@ -160,7 +160,7 @@ impl Tree {
     }
 
     #[track_caller]
-    fn adopt(&mut self, parent: Slot, slot: Slot) {
+    pub(super) fn adopt(&mut self, parent: Slot, slot: Slot) {
         let was_in_scene = self.flags[slot].contains(Flags::IN_SCENE);
         let family = self.family_for(parent);
         self.link_last(family, slot);

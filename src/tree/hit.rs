@@ -10,7 +10,8 @@ use glam::{DAffine2, DVec2, Vec2};
 
 /// The part of a node that pointers and queries find, in the node's own space. It may reach
 /// outside the content rectangle.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
 pub enum HitArea {
     /// From (0, 0) to the content size.
     #[default]

@@ -5,7 +5,7 @@ use crate::geometry::invert;
 use glam::{DAffine2, DVec2, Vec2};
 
 /// How a node and everything under it relate to the cameras.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Layer {
     /// Wherever its parent is.
     #[default]

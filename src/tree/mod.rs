@@ -5,6 +5,7 @@
 
 mod advance;
 mod appearance;
+mod basics;
 mod blueprint;
 mod camera;
 mod cameras;
@@ -37,6 +38,7 @@ mod trim;
 mod walk;
 
 pub use crate::geometry::BlendMode;
+pub(crate) use basics::{Basics, Datum, Inventory};
 pub use blueprint::{Blueprint, Build};
 pub use camera::{Camera, Follow, Mask};
 pub use cameras::CameraId;
@@ -174,7 +176,7 @@ struct Links {
 #[derive(Default)]
 struct Extras {
     name: Option<Box<str>>,
-    data: Vec<Box<dyn Any>>,
+    data: Vec<Datum>,
     content: Option<Box<dyn Content>>,
     global_z: f32,
     camera_mask: Option<Mask>,

@@ -20,6 +20,7 @@ const SPACE: f32 = 0.25;
 pub(crate) struct BitmapFace {
     pub(super) density: f32,
     pub(super) metrics: Metrics,
+    pub(super) source: super::FaceSource,
     pub field: Option<DistanceField>,
     glyphs: Vec<BitmapGlyph>,
     indices: FxHashMap<char, u32>,
@@ -112,6 +113,7 @@ impl BitmapFace {
         let kernings = font.kernings.iter().map(|&(pair, amount)| (pair, amount / em)).collect();
         Ok(Self {
             density: file.density(),
+            source: super::FaceSource::File(file.asked_name().into()),
             metrics,
             field,
             glyphs,

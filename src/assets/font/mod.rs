@@ -16,7 +16,7 @@ use super::file::{Asset, AssetFile};
 use crate::error::Cause;
 use crate::{Error, Result};
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
 /// A typeface for [labels](crate::Label), at any size. Clones share it, and its cached glyphs.
@@ -33,6 +33,13 @@ pub struct Font {
 pub(crate) enum Face {
     Outline(OutlineFace),
     Bitmap(BitmapFace),
+}
+
+/// Where a face came from, for a scene file to name.
+pub(super) enum FaceSource {
+    File(PathBuf),
+    BuiltIn,
+    Memory,
 }
 
 /// In ems, but for the size.
@@ -120,6 +127,13 @@ impl Font {
 }
 
 impl Face {
+    pub(super) fn source(&self) -> &FaceSource {
+        match self {
+            Self::Outline(face) => &face.source,
+            Self::Bitmap(face) => &face.source,
+        }
+    }
+
     pub fn has(&self, character: char) -> bool {
         match self {
             Self::Outline(face) => face.has(character),
@@ -145,7 +159,9 @@ impl Asset for Font {
     fn decode(file: &AssetFile) -> Result<Self, Cause> {
         let bytes = file.bytes();
         if outline::is_outline_font(bytes) {
-            return Ok(Self::of(Face::Outline(OutlineFace::parse(bytes.to_vec())?)));
+            let mut face = OutlineFace::parse(bytes.to_vec())?;
+            face.source = FaceSource::File(file.asked_name().into());
+            return Ok(Self::of(Face::Outline(face)));
         }
         let description = if bytes.starts_with(binary::MAGIC) {
             binary::parse(bytes)?
@@ -171,7 +187,9 @@ impl Asset for Font {
 
 impl Default for Font {
     fn default() -> Self {
-        let face = OutlineFace::parse(notosans::REGULAR_TTF).expect("the default font is sound");
+        let mut face =
+            OutlineFace::parse(notosans::REGULAR_TTF).expect("the default font is sound");
+        face.source = FaceSource::BuiltIn;
         Self::of(Face::Outline(face))
     }
 }

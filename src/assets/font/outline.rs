@@ -16,6 +16,7 @@ pub(crate) struct OutlineFace {
     font: Arc<cosmic_text::Font>,
     charmap: swash::proxy::CharmapProxy,
     pub(super) metrics: Metrics,
+    pub(super) source: super::FaceSource,
 }
 
 pub(super) fn is_outline_font(bytes: &[u8]) -> bool {
@@ -36,6 +37,7 @@ impl OutlineFace {
             charmap: swash::proxy::CharmapProxy::from_font(&font.as_swash()),
             font,
             metrics,
+            source: super::FaceSource::Memory,
         })
     }
 

@@ -51,10 +51,11 @@ impl Asset for SpriteSheet {
     type Weak = WeakSheet;
 
     fn decode(file: &AssetFile) -> Result<Self, Cause> {
+        let tell_textures = |sheet: &Self| sheet.tell_its_textures(file.asked_name());
         if !property_list::is_binary(file) {
             match file.text()?.trim_start().chars().next() {
                 Some('<') => {}
-                Some('{') => return texture_packer::read(file),
+                Some('{') => return texture_packer::read(file).inspect(tell_textures),
                 Some(_) => return Err("it is neither a plist nor a JSON object".into()),
                 None => return Err("it is empty".into()),
             }
@@ -63,7 +64,7 @@ impl Asset for SpriteSheet {
         if root.contains_key("animations") && !root.contains_key("frames") {
             return Ok(AnimationFile::new(file, root)?.resolve(&[])?);
         }
-        sheet_plist::read(file, Fields(&root))
+        sheet_plist::read(file, Fields(&root)).inspect(tell_textures)
     }
 
     fn downgrade(&self) -> WeakSheet {

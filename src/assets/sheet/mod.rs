@@ -9,6 +9,7 @@ mod grid;
 mod load;
 mod named;
 mod packed;
+mod page;
 mod sheet_plist;
 mod slice;
 mod sprite_sheet;
@@ -18,7 +19,9 @@ pub use animation::{Animation, AnimationFrame, Loops};
 pub use frame::SpriteFrame;
 pub(crate) use frame::{Cut, Vertex};
 pub use grid::Grid;
+pub(crate) use named::nearest_names;
 pub(super) use named::shortened;
+pub(super) use page::SheetPage;
 pub use slice::Slice;
 pub use sprite_sheet::SpriteSheet;
 

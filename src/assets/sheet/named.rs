@@ -62,20 +62,25 @@ impl<T> Named<T> {
     }
 
     pub fn suggestions(&self, name: &str) -> String {
-        let wanted = fold(shortened(name));
-        let likeness = |known: &str| {
-            let known = fold(shortened(known));
-            strsim::normalized_levenshtein(&known, &wanted) + f64::from(known.contains(&wanted))
-        };
-        let mut ranked: Vec<_> = self.exact.keys().map(|known| (likeness(known), known)).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| natural_order(a.1, b.1)));
-        let nearest: Vec<_> =
-            ranked.iter().take(3).map(|(_, known)| format!("\"{}\"", shortened(known))).collect();
-        match nearest.as_slice() {
-            [] => ", nor any other".into(),
-            [only] => format!("; the only one is {only}"),
-            several => format!("; the nearest are {}", several.join(", ")),
-        }
+        nearest_names(name, self.exact.keys().map(String::as_str))
+    }
+}
+
+/// The end of a sentence that says that there is no `name`.
+pub(crate) fn nearest_names<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let wanted = fold(shortened(name));
+    let likeness = |known: &str| {
+        let known = fold(shortened(known));
+        strsim::normalized_levenshtein(&known, &wanted) + f64::from(known.contains(&wanted))
+    };
+    let mut ranked: Vec<_> = known.map(|known| (likeness(known), known)).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then_with(|| natural_order(a.1, b.1)));
+    let nearest: Vec<_> =
+        ranked.iter().take(3).map(|(_, known)| format!("\"{}\"", shortened(known))).collect();
+    match nearest.as_slice() {
+        [] => ", nor any other".into(),
+        [only] => format!("; the only one is {only}"),
+        several => format!("; the nearest are {}", several.join(", ")),
     }
 }
 

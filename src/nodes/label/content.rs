@@ -11,6 +11,7 @@ use super::shaper::Shaper;
 use super::views::{Edition, Views};
 use crate::assets::Font;
 use crate::geometry::Rect;
+use crate::nodes::Kind;
 use crate::tree::{BlendMode, Blueprint, Brush, Build, Content, Id, Node, Tree};
 use glam::Vec2;
 use std::cell::RefCell;
@@ -114,6 +115,26 @@ impl Build for Label {
                 if size == Vec2::ZERO { self } else { self.dimensions(size.x, size.y) },
             );
         })
+    }
+}
+
+impl Kind for Label {
+    const NAME: &'static str = "Label";
+
+    fn of(tree: &Tree, id: Id) -> Option<Self> {
+        tree.label(id).cloned()
+    }
+
+    fn show(&self, tree: &mut Tree, id: Id) {
+        tree.set_label(id, self.clone());
+    }
+
+    fn natural_size(&self) -> Option<Vec2> {
+        None
+    }
+
+    fn measured_size(&self, tree: &Tree, id: Id) -> Option<Vec2> {
+        tree.content::<Text>(id).map(|text| text.frame.size)
     }
 }
 

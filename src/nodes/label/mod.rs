@@ -14,6 +14,7 @@ mod resolution;
 mod shaper;
 mod span;
 mod views;
+mod written;
 
 pub use span::Span;
 
@@ -57,7 +58,9 @@ pub struct Label {
 }
 
 /// Where a label's lines lie across its width.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[doc(alias = "TextHAlignment")]
 pub enum Align {
     /// At the left, or at the right for a paragraph in a right-to-left script.
@@ -72,7 +75,9 @@ pub enum Align {
 }
 
 /// Where a label's lines lie in its [`dimensions`](Label::dimensions).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[doc(alias = "TextVAlignment")]
 pub enum VerticalAlign {
     /// At the top.

@@ -22,7 +22,7 @@ const MITER_LIMIT: f32 = 4.0;
 const MOST_PIXELS: f32 = 262_144.0;
 
 /// How a stroke turns a corner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum LineJoin {
     /// To a point, or as `Bevel` if the point would be over four widths long.
     #[default]
@@ -34,7 +34,7 @@ pub enum LineJoin {
 }
 
 /// How a stroke ends.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum LineCap {
     /// Squarely, at the end point.
     #[default]
@@ -46,7 +46,7 @@ pub enum LineCap {
 }
 
 /// What is inside an outline that crosses itself or has several parts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum FillRule {
     /// What it encloses an odd number of times: a part inside another is a hole.
     #[default]

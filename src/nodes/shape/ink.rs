@@ -53,11 +53,37 @@ impl Ink {
 #[derive(Clone, Debug, PartialEq)]
 #[doc(alias = "LayerGradient", alias = "LayerRadialGradient")]
 pub struct Gradient {
-    /// Takes a point of the box to one whose x, or whose length if radial, is its place on the ramp.
-    to_ramp: Affine2,
-    is_radial: bool,
+    pub(super) course: Course,
     /// In order.
-    stops: SmallVec<[(f32, Color); 4]>,
+    pub(super) stops: SmallVec<[(f32, Color); 4]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Course {
+    Linear { from: Vec2, to: Vec2 },
+    Radial { center: Vec2, radius: f32 },
+}
+
+impl Course {
+    /// Takes a point of the box to one whose x, or whose length if radial, is its place on the ramp.
+    fn to_ramp(self) -> Affine2 {
+        let to_ramp = match self {
+            Self::Linear { from, to } => {
+                let rate = (to - from) / (to - from).length_squared();
+                Affine2::from_cols_array(&[rate.x, 0.0, rate.y, 0.0, -rate.dot(from), 0.0])
+            }
+            Self::Radial { center, radius } => {
+                Affine2::from_scale(Vec2::splat(radius.recip()))
+                    * Affine2::from_translation(-center)
+            }
+        };
+        // With no length to run over, it is all at its end, as in SVG.
+        if to_ramp.is_finite() {
+            to_ramp
+        } else {
+            Affine2 { translation: Vec2::X, ..Affine2::ZERO }
+        }
+    }
 }
 
 impl Gradient {
@@ -67,11 +93,7 @@ impl Gradient {
         to: impl Into<Vec2>,
         stops: impl IntoIterator<Item = (f32, Color)>,
     ) -> Self {
-        let from = from.into();
-        let span = to.into() - from;
-        let rate = span / span.length_squared();
-        let to_ramp = Affine2::from_cols_array(&[rate.x, 0.0, rate.y, 0.0, -rate.dot(from), 0.0]);
-        Self::new(to_ramp, false, stops)
+        Self::new(Course::Linear { from: from.into(), to: to.into() }, stops)
     }
 
     /// Runs outwards from `center`, at 0, to `radius`, at 1. A radius of 0.5 reaches from the
@@ -81,9 +103,7 @@ impl Gradient {
         radius: f32,
         stops: impl IntoIterator<Item = (f32, Color)>,
     ) -> Self {
-        let to_ramp = Affine2::from_scale(Vec2::splat(radius.recip()))
-            * Affine2::from_translation(-center.into());
-        Self::new(to_ramp, true, stops)
+        Self::new(Course::Radial { center: center.into(), radius }, stops)
     }
 
     /// Runs from the bottom of the box to its top.
@@ -96,27 +116,21 @@ impl Gradient {
         Self::linear(Vec2::ZERO, Vec2::X, [(0.0, left), (1.0, right)])
     }
 
-    fn new(
-        to_ramp: Affine2,
-        is_radial: bool,
-        stops: impl IntoIterator<Item = (f32, Color)>,
-    ) -> Self {
+    fn new(course: Course, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
         let mut stops = SmallVec::<[(f32, Color); 4]>::from_iter(
             stops.into_iter().filter(|stop| stop.0.is_finite()),
         );
         stops.sort_by(|a, b| a.0.total_cmp(&b.0));
-        // With no length to run over, it is all at its end, as in SVG.
-        let at_the_end = Affine2 { translation: Vec2::X, ..Affine2::ZERO };
-        Self { to_ramp: if to_ramp.is_finite() { to_ramp } else { at_the_end }, is_radial, stops }
+        Self { course, stops }
     }
 
     pub(super) fn is_radial(&self) -> bool {
-        self.is_radial
+        matches!(self.course, Course::Radial { .. })
     }
 
     /// From fractions of the shape's box to texels of the ramp.
     pub(super) fn to_texels(&self) -> Affine2 {
         let span = Vec2::splat(f32::from(RAMP_WIDTH - 1));
-        Affine2::from_scale_angle_translation(span, 0.0, vec2(0.5, 0.5)) * self.to_ramp
+        Affine2::from_scale_angle_translation(span, 0.0, vec2(0.5, 0.5)) * self.course.to_ramp()
     }
 }

@@ -11,6 +11,7 @@ mod ink;
 mod path;
 mod ramps;
 mod tessellate;
+mod written;
 
 pub use figure::{FillRule, LineCap, LineJoin};
 pub use ink::{Gradient, Ink};

@@ -31,8 +31,8 @@ pub struct ShapePath {
     start: Option<Vec2>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Step {
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub(super) enum Step {
     Move(Vec2),
     Line(Vec2),
     Curve([Vec2; 3]),
@@ -125,6 +125,19 @@ impl ShapePath {
         let before = self.steps.len();
         let path = self.polyline(corners);
         if path.steps.len() > before { path.close() } else { path }
+    }
+
+    pub(super) fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub(super) fn with_step(self, step: Step) -> Self {
+        match step {
+            Step::Move(point) => self.move_to(point),
+            Step::Line(point) => self.line_to(point),
+            Step::Curve([first, second, to]) => self.cubic_to(first, second, to),
+            Step::Close => self.close(),
+        }
     }
 
     fn pen(&self) -> Option<Vec2> {
