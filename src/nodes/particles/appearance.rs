@@ -34,7 +34,27 @@ pub(super) struct Life {
     pub start: Vec2,
     /// What they gain each second.
     pub growth: Vec2,
-    pub colors: [Color; 2],
+    pub colors: Colors,
+}
+
+/// Each channel's first and last value side by side, so that one multiplication mixes all four.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Colors(u64);
+
+impl Colors {
+    pub fn new(from: Color, to: Color) -> Self {
+        Self(u64::from_le_bytes([to.r, from.r, to.b, from.b, to.g, from.g, to.a, from.a]))
+    }
+
+    /// Red is the lowest byte.
+    #[inline(always)]
+    fn at(self, fraction: f32) -> u32 {
+        const LANES: u64 = 0x00ff_00ff_00ff_00ff;
+        let (from, to) = (self.0 >> 8 & LANES, self.0 & LANES);
+        let gain = to.wrapping_sub(from).wrapping_mul(in_256ths(fraction).into());
+        let lanes = from.wrapping_add(gain >> 8) & LANES;
+        (lanes | lanes >> 24) as u32
+    }
 }
 
 /// What all particles are seen under.
@@ -64,18 +84,10 @@ impl Life {
         Vec4::from((start, self.start)) + rate * age
     }
 
-    /// All four channels share one multiplication, with 16 bits each.
     #[inline(always)]
     fn color(&self, age: f32, fade_in_rate: Option<f32>) -> Color {
-        const LANES: u64 = 0x00ff_00ff_00ff_00ff;
         let fraction = age / self.length;
-        let [from, to] = self.colors.map(|color| {
-            let bits = u64::from(u32::from_le(bytemuck::cast(color)));
-            (bits | bits << 24) & LANES
-        });
-        let gain = to.wrapping_sub(from).wrapping_mul(in_256ths(fraction).into());
-        let lanes = (from << 8).wrapping_add(gain) >> 8 & LANES;
-        let mut bits = (lanes | lanes >> 24) as u32;
+        let mut bits = self.colors.at(fraction);
         if let Some(rate) = fade_in_rate {
             let alpha = ((bits >> 24) * in_256ths((fraction * rate).min(1.0))) >> 8;
             bits = bits & 0x00ff_ffff | alpha << 24;
@@ -105,8 +117,23 @@ pub(super) fn living<F: Flight>(
 
 /// `unit` is the picture of a particle of size 1 at the origin. The dead are drawn with no size,
 /// which is quicker than telling them apart.
-#[inline(never)]
+#[inline]
 pub(super) fn paint<F: Flight>(
+    all: &[(Life, F)],
+    moment: Moment,
+    any_turns: bool,
+    picture: (&Texture, Piece),
+    brush: &mut Brush,
+) {
+    match (all.is_empty(), any_turns) {
+        (true, _) => {}
+        (false, true) => paint_all::<F, true>(all, moment, picture, brush),
+        (false, false) => paint_all::<F, false>(all, moment, picture, brush),
+    }
+}
+
+#[inline(never)]
+fn paint_all<F: Flight, const TURNS: bool>(
     all: &[(Life, F)],
     moment: Moment,
     (texture, unit): (&Texture, Piece),
@@ -129,15 +156,18 @@ pub(super) fn paint<F: Flight>(
             let age = (now - life.born) as f32;
             let is_alive = Vec4::splat(age).cmplt(Vec4::splat(life.length));
             let state = Vec4::select(is_alive, life.state(flight, age, gravity), Vec4::ZERO);
-            let (axes, corner) = if (life.start.y, life.growth.y) == (0.0, 0.0) {
+            let (axes, corner) = if !TURNS {
                 upright
             } else {
                 let turned = times(linear, rotation_matrix(state.w, state.w));
                 (times(turned, unit.axes), times(turned, corner))
             };
             let origin = Vec4::from((life.origin, life.origin)) - here;
-            let halves = from_outside * origin.xxyy() + linear * state.xxyy();
-            let origin = halves + halves.zwzw() + translation + corner * state.zzzz();
+            let halves = from_outside * origin.xxyy()
+                + translation
+                + corner * state.zzzz()
+                + linear * state.xxyy();
+            let origin = halves + halves.zwzw();
             let color = life.color(age, fade_in_rate);
             Piece { axes: axes * state.zzzz(), origin: origin.xy(), texels: unit.texels, color }
         },

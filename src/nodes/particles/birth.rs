@@ -1,6 +1,6 @@
 //! Drawing one particle's values from an effect's ranges.
 
-use super::appearance::Life;
+use super::appearance::{Colors, Life};
 use super::cloud::AnyFlight;
 use super::flight::{Orbiting, Steered, Thrown};
 use crate::assets::{Orbit, ParticleEffect, Varied};
@@ -54,7 +54,7 @@ impl Dice {
             origin,
             start: Vec2::new(start_size, rotation),
             growth: Vec2::new(end_size - start_size, turn) / length,
-            colors: [self.color(effect.start_color), self.color(effect.end_color)],
+            colors: Colors::new(self.color(effect.start_color), self.color(effect.end_color)),
         };
         (life, flight)
     }

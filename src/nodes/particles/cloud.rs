@@ -18,17 +18,21 @@ struct Reach {
     origins: Rect,
     flights: Rect,
     size: f32,
+    /// Whether any is ever turned.
+    turns: bool,
 }
 
 impl Reach {
     const NOWHERE: Rect = Rect { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
-    const NONE: Self = Self { origins: Self::NOWHERE, flights: Self::NOWHERE, size: 0.0 };
+    const NONE: Self =
+        Self { origins: Self::NOWHERE, flights: Self::NOWHERE, size: 0.0, turns: false };
 
     #[inline(always)]
     fn include(&mut self, life: &Life, flight: &impl Flight, gravity: Vec2) {
         self.origins = self.origins.union(Rect { min: life.origin, max: life.origin });
         self.flights = self.flights.union(flight.reach(life.length, gravity));
         self.size = self.size.max(life.start.x + life.growth.x.max(0.0) * life.length);
+        self.turns |= (life.start.y, life.growth.y) != (0.0, 0.0);
     }
 
     fn keep_living<F: Flight>(&mut self, all: &mut Vec<(Life, F)>, moment: &Moment) {
@@ -161,7 +165,7 @@ impl Cloud {
         if self.is_empty() {
             return Rect::default();
         }
-        let Reach { origins, flights, size } = self.reach;
+        let Reach { origins, flights, size, .. } = self.reach;
         let origins = self.moment.whereabouts.rect_inside(origins);
         let margin = size * std::f32::consts::FRAC_1_SQRT_2;
         Rect { min: origins.min + flights.min - margin, max: origins.max + flights.max + margin }
@@ -174,15 +178,9 @@ impl Cloud {
     }
 
     pub fn paint(&self, picture: (&Texture, Piece), brush: &mut Brush) {
-        if !self.thrown.is_empty() {
-            paint(&self.thrown, self.moment, picture, brush);
-        }
-        if !self.steered.is_empty() {
-            paint(&self.steered, self.moment, picture, brush);
-        }
-        if !self.orbiting.is_empty() {
-            paint(&self.orbiting, self.moment, picture, brush);
-        }
+        paint(&self.thrown, self.moment, self.reach.turns, picture, brush);
+        paint(&self.steered, self.moment, self.reach.turns, picture, brush);
+        paint(&self.orbiting, self.moment, self.reach.turns, picture, brush);
     }
 }
 
