@@ -57,7 +57,8 @@ pub use assets::{
     AssetSource, Assets, Font, MAX_TEXTURE_SIDE, Manifest, Preload, Texture, TextureFilter,
 };
 pub use assets::{
-    Burst, MAX_PARTICLES, Orbit, ParticleEffect, ParticlePicture, Placement, Varied, vary,
+    Burst, EffectFile, MAX_PARTICLES, Orbit, ParticleEffect, ParticlePicture, Placement, Varied,
+    vary,
 };
 pub use callback::CallbackId;
 pub use director::{Behaviour, BuildBehaviour};

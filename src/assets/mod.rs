@@ -34,6 +34,8 @@ pub(crate) use library::WeakCache;
 pub use limits::MAX_PARTICLES;
 pub use limits::MAX_TEXTURE_SIDE;
 pub(crate) use limits::check_file_size;
+pub use particles::EffectFile;
+pub(crate) use particles::WrittenEffect;
 pub use particles::{Burst, Orbit, ParticleEffect, ParticlePicture, Placement, Varied, vary};
 pub(crate) use picture::{load_image, save_png, unpremultiply};
 pub use preload::{Manifest, Preload};

@@ -21,6 +21,7 @@ pub use label::{Align, Label, Span, VerticalAlign};
 pub use mesh::{Mesh, MeshVertex};
 pub use nine_slice::NineSlice;
 pub use particles::{Emitter, MotionStreak, Particle};
+pub(crate) use particles::{EmitterSettings, StreakSettings};
 pub use progress::{BarDirection, ProgressKind, ProgressSprite};
 pub use repeating::RepeatingSprite;
 pub use shape::{FillRule, Gradient, Ink, LineCap, LineJoin, Shape, ShapePath};

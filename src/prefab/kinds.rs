@@ -21,6 +21,8 @@ static KINDS: &[Entry] = &[
     entry::<NineSlice>(),
     entry::<ProgressSprite>(),
     entry::<RepeatingSprite>(),
+    entry::<EmitterSettings>(),
+    entry::<StreakSettings>(),
 ];
 
 pub(super) const GROUP: &str = "Group";

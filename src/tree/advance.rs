@@ -9,7 +9,7 @@ pub(crate) type Advance = fn(&mut Tree, Id, f32) -> bool;
 
 #[derive(Default)]
 pub(super) struct Advancing {
-    nodes: Vec<(Id, Advance)>,
+    nodes: Vec<Id>,
     seed: u64,
 }
 
@@ -27,19 +27,29 @@ impl Tree {
         self.advancing.seed
     }
 
-    /// Has `advance` called at the end of each frame, until the node is removed.
+    /// Has `advance` called at the end of each frame, in place of any other, until the node is
+    /// removed.
     pub(crate) fn keep_advancing(&mut self, id: Id, advance: Advance) {
-        self.advancing.nodes.push((id, advance));
+        if self.extras_mut(id.slot).advance.replace(advance).is_none() {
+            self.advancing.nodes.push(id);
+        }
     }
 
     pub(super) fn advance_contents(&mut self, dt: f32) {
         let mut nodes = std::mem::take(&mut self.advancing.nodes);
-        nodes.retain(|&(id, advance)| {
-            let own_dt = Some(dt * self.pace(id)).filter(|dt| dt.is_finite() && *dt > 0.0);
-            self.contains(id) && advance(self, id, own_dt.unwrap_or(0.0))
-        });
+        nodes.retain(|&id| self.contains(id) && self.advance_content(id, dt));
         nodes.append(&mut self.advancing.nodes);
         self.advancing.nodes = nodes;
+    }
+
+    fn advance_content(&mut self, id: Id, dt: f32) -> bool {
+        let own_dt = Some(dt * self.pace(id)).filter(|dt| dt.is_finite() && *dt > 0.0);
+        let advance = self.extras(id.slot).and_then(|extras| extras.advance);
+        let goes_on = advance.is_some_and(|advance| advance(self, id, own_dt.unwrap_or(0.0)));
+        if !goes_on {
+            self.extras_mut(id.slot).advance = None;
+        }
+        goes_on
     }
 
     /// From a node's space to the one that its nearest layer is placed in, or else the world's.

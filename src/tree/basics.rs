@@ -47,6 +47,7 @@ impl Tree {
                 data,
                 // One of `KINDS`.
                 content: _,
+                advance: _,
                 // Settings.
                 name: _,
                 global_z: _,

@@ -178,6 +178,7 @@ struct Extras {
     name: Option<Box<str>>,
     data: Vec<Datum>,
     content: Option<Box<dyn Content>>,
+    advance: Option<advance::Advance>,
     global_z: f32,
     camera_mask: Option<Mask>,
     hit_area: HitArea,

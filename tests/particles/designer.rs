@@ -7,7 +7,7 @@ use nucifera::{Assets, BlendFactor};
 use std::io::{Cursor, Write};
 
 /// One white particle of side 10 at a time, for 100 seconds. Later keys take the place of earlier.
-fn plist(numbers: &[(&str, f32)], strings: &[(&str, &str)]) -> String {
+pub fn plist(numbers: &[(&str, f32)], strings: &[(&str, &str)]) -> String {
     let mut text = String::from("<plist version=\"1.0\"><dict>\n");
     for (when, channel) in ["start", "finish"]
         .into_iter()
@@ -75,7 +75,7 @@ fn first_texel(effect: &ParticleEffect) -> Color {
 fn the_rate_is_the_count_over_the_life_and_the_node_starts_at_the_source() {
     let effect = load(&[("maxParticles", 250.0), ("sourcePositionx", 160.0)]);
     assert_eq!((effect.rate, effect.duration, effect.end_size), (2.5, None, None));
-    assert_eq!(effect.file.as_deref(), Some("fx.plist".as_ref()));
+    assert_eq!(effect.file.as_ref().unwrap().path(), "fx.plist");
     let (tree, id) = tree_with(Emitter::new(effect));
     assert_eq!(tree[id].position, vec2(160.0, 0.0));
 }

@@ -7,6 +7,7 @@ mod designer;
 mod drawing;
 mod emitting;
 mod moving;
+mod saving;
 mod streaks;
 
 use nucifera::prelude::*;

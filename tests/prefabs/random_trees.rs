@@ -4,7 +4,7 @@ use crate::{Door, Loot, Project, Spinner, text_of};
 use nucifera::prelude::*;
 use nucifera::{Assets, Backend, BlendFactor, Ink, Renderer, Rng};
 
-const KINDS: u32 = 9;
+const KINDS: u32 = 11;
 const SETTINGS: u32 = 29;
 
 struct Maker<'a> {
@@ -136,6 +136,17 @@ impl Maker<'_> {
         sprite.progress(self.number(1.0))
     }
 
+    fn emitter(&mut self) -> Emitter {
+        let mut effect = self.one_of([ParticleEffect::fire(), ParticleEffect::explosion()]);
+        effect.duration = self.flag().then(|| self.number(3.0));
+        effect.orbit = self.flag().then(Orbit::default);
+        if self.flag() {
+            effect.picture = self.frame().into();
+        }
+        let emitter = Emitter::new(effect).seeded(self.below(9).into());
+        if self.flag() { emitter.stopped() } else { emitter.prewarmed(self.number(0.1)) }
+    }
+
     fn node(&mut self, tree: &mut Tree, kind: u32) -> Id {
         match kind {
             0 => tree.create(Group),
@@ -156,6 +167,14 @@ impl Maker<'_> {
             8 => {
                 let tiles = RepeatingSprite::new(self.frame()).offset(self.number(9.0), 0.0);
                 tree.create(tiles.tile_scale(self.one_of([1.0, 0.5, -2.0]))).untyped()
+            }
+            9 => tree.create(self.emitter()).untyped(),
+            10 => {
+                let mut streak = MotionStreak::new(self.number(2.0), self.number(9.0));
+                (streak.taper, streak.frame) =
+                    (self.number(1.0), self.flag().then(|| self.frame()));
+                tree.create(streak.placed(self.one_of([Placement::Free, Placement::Relative])))
+                    .untyped()
             }
             _ => unreachable!("there are {KINDS} kinds"),
         }

@@ -1,13 +1,13 @@
 //! Particle Designer's property lists. Their angles are anticlockwise, spins aside.
 
 use super::blending::BlendFunction;
-use super::{Orbit, ParticleEffect, ParticlePicture, Varied, vary};
+use super::{EffectFile, Orbit, ParticleEffect, Varied, vary};
 use crate::Result;
 use crate::assets::file::{Asset, AssetFile};
 use crate::assets::limits::MAX_PARTICLES;
 use crate::assets::picture::{decode, unwrapped};
 use crate::assets::property_list::{self, Fields, required};
-use crate::assets::{Assets, Texture, WeakTexture};
+use crate::assets::{Assets, Texture};
 use crate::error::Cause;
 use crate::geometry::Color;
 use base64::Engine;
@@ -33,8 +33,7 @@ impl Assets {
 }
 
 impl Asset for ParticleEffect {
-    /// The effect without its texture, and that.
-    type Weak = Option<(Self, WeakTexture)>;
+    type Weak = Option<EffectFile>;
 
     fn decode(file: &AssetFile) -> Result<Self, Cause> {
         let root = property_list::read(file)?;
@@ -46,23 +45,19 @@ impl Asset for ParticleEffect {
                 (color.value.a, color.variance.a) = (u8::MAX, 0);
             }
         }
-        Ok(Self {
-            picture: texture(file, fields, blending)?.map(Into::into).unwrap_or_default(),
-            blend: blending.mode(),
-            file: Some(file.path().into()),
-            ..effect
-        })
+        effect.blend = blending.mode();
+        let texture = texture(file, fields, blending)?;
+        let file = EffectFile::new(file.asked_name(), effect, texture.as_ref());
+        Ok(file.effect(texture.map(Into::into).unwrap_or_default()))
     }
 
-    fn downgrade(&self) -> Self::Weak {
-        let ParticlePicture::Frame(frame) = &self.picture else { return None };
-        let bare = Self { picture: ParticlePicture::default(), ..self.clone() };
-        Some((bare, frame.texture().downgrade()))
+    fn downgrade(&self) -> Option<EffectFile> {
+        self.file.as_ref()?.downgrade()
     }
 
-    fn upgrade(weak: &Self::Weak) -> Option<Self> {
-        let (bare, texture) = weak.as_ref()?;
-        Some(Self { picture: texture.upgrade()?.into(), ..bare.clone() })
+    fn upgrade(weak: &Option<EffectFile>) -> Option<Self> {
+        let file = weak.as_ref()?;
+        Some(file.effect(file.picture()?))
     }
 }
 

@@ -1,9 +1,8 @@
+use super::EffectFile;
 use crate::assets::SpriteFrame;
 use crate::geometry::{BlendMode, Color};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use std::path::Path;
-use std::sync::Arc;
 
 /// Everything about what an [`Emitter`](crate::Emitter) emits. Lengths are in the emitter's own
 /// space, and angles are clockwise degrees.
@@ -83,9 +82,9 @@ pub struct ParticleEffect {
     /// The position that a new emitter's node starts with.
     #[doc(alias = "sourcePosition")]
     pub position: Vec2,
-    /// The file that it was loaded from.
+    /// The file that it was loaded from. A scene file names that, and lists what differs from it.
     #[serde(skip)]
-    pub file: Option<Arc<Path>>,
+    pub file: Option<EffectFile>,
 }
 
 impl Default for ParticleEffect {

@@ -158,6 +158,15 @@ impl Emitter {
         self.cloud.particles()
     }
 
+    pub(super) fn show(mut self, tree: &mut Tree, id: Id) {
+        self.dice = Dice::new(self.seed.unwrap_or_else(|| tree.next_seed()));
+        self.pictures = Some(tree.commons.get());
+        self.skip_path();
+        let blend = self.effect.blend;
+        tree.set_content(id, self, blend);
+        tree.keep_advancing(id, advance);
+    }
+
     fn advance(&mut self, whereabouts: Whereabouts, dt: f32) {
         if whereabouts.placement != self.cloud.moment.whereabouts.placement {
             self.skip_path();
@@ -275,16 +284,9 @@ impl Content for Emitter {
 impl Build for Emitter {
     type Kind = Self;
 
-    fn into_blueprint(mut self) -> Blueprint<Self> {
+    fn into_blueprint(self) -> Blueprint<Self> {
         let node = Node { position: self.effect.position, ..Node::GROUP };
-        Blueprint::new(node, None).finished_by(|tree, id| {
-            self.dice = Dice::new(self.seed.unwrap_or_else(|| tree.next_seed()));
-            self.pictures = Some(tree.commons.get());
-            self.skip_path();
-            let blend = self.effect.blend;
-            tree.set_content(id, self, blend);
-            tree.keep_advancing(id, advance);
-        })
+        Blueprint::new(node, None).finished_by(|tree, id| self.show(tree, id))
     }
 }
 

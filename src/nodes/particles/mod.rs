@@ -10,7 +10,9 @@ mod pictures;
 mod schedule;
 mod streak;
 mod whereabouts;
+mod written;
 
 pub use appearance::Particle;
 pub use emitter::Emitter;
 pub use streak::MotionStreak;
+pub(crate) use written::{EmitterSettings, StreakSettings};

@@ -2,7 +2,7 @@ use super::pictures::Pictures;
 use super::whereabouts::Whereabouts;
 use crate::assets::{Placement, SpriteFrame};
 use crate::geometry::{Color, Rect, polygon_contains};
-use crate::tree::{Blueprint, Brush, Build, Content, Corner, Id, Tree};
+use crate::tree::{BlendMode, Blueprint, Brush, Build, Content, Corner, Id, Node, Tree};
 use glam::{Vec2, vec2};
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -95,6 +95,12 @@ impl MotionStreak {
     /// The middle of the ribbon from tail to head, in the node's space.
     pub fn path(&self) -> impl Iterator<Item = Vec2> {
         self.ribs().map(|rib| rib.ends[0].midpoint(rib.ends[1]))
+    }
+
+    pub(super) fn show(mut self, tree: &mut Tree, id: Id) {
+        self.pictures = Some(tree.commons.get());
+        tree.set_content(id, self, BlendMode::Normal);
+        tree.keep_advancing(id, advance);
     }
 
     fn advance(&mut self, whereabouts: Whereabouts, dt: f32) {
@@ -197,10 +203,7 @@ impl Build for MotionStreak {
     type Kind = Self;
 
     fn into_blueprint(self) -> Blueprint<Self> {
-        Blueprint::showing(Vec2::ZERO, self).finished_by(|tree, id| {
-            tree.motion_streak_mut(id).pictures = Some(tree.commons.get());
-            tree.keep_advancing(id, advance);
-        })
+        Blueprint::new(Node::GROUP, None).finished_by(|tree, id| self.show(tree, id))
     }
 }
 
