@@ -1,4 +1,4 @@
-use crate::support::{assert_color, assert_near, on_each_backend, pixel};
+use crate::support::{Log, assert_color, assert_near, logged, on_each_backend, pixel};
 use crate::{after, tree_with};
 use base64::Engine;
 use nucifera::image::{self, DynamicImage, ImageFormat, RgbaImage};
@@ -142,6 +142,20 @@ fn the_named_image_comes_before_the_embedded_one() {
         let beside = Some(encoded(flat(Color::BLUE), ImageFormat::Png));
         assert_eq!(first_texel(&load_beside(&text, beside).unwrap()), Color::BLUE);
     }
+}
+
+#[test]
+fn a_preloaded_effect_is_not_read_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, data) =
+        (folder.path().join("fx.plist"), embedded(flat(Color::RED), ImageFormat::Png));
+    std::fs::write(&path, plist(&[], &[("textureImageData", &data)])).unwrap();
+    let (mut game, preload) = logged(|cx| cx.assets.preload(Manifest::new().particles(&path)));
+    game.step();
+    assert!(preload.is_done());
+    std::fs::write(&path, "spoilt").unwrap();
+    let effect = game.with(|_: &mut Log, cx| cx.assets.particles(&path)).unwrap();
+    assert_eq!(first_texel(&effect), Color::RED);
 }
 
 #[test]

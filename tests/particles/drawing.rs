@@ -1,7 +1,7 @@
 use crate::support::{assert_color, on_each_backend, pixel, square, texture};
 use crate::{particles, single, tree_with};
 use nucifera::prelude::*;
-use nucifera::{Backend, BlendFactor};
+use nucifera::{Assets, Backend, BlendFactor};
 
 #[test]
 fn a_particle_shows_its_picture_upright_then_turned_clockwise() {
@@ -83,6 +83,29 @@ fn what_is_drawn_is_the_living_particles_where_they_are_said_to_be() {
         let [ours, theirs] =
             [&tree, &twin].map(|tree| renderer.draw_to_image(tree, Color::BLACK).unwrap());
         assert!(ours.pixels().zip(theirs.pixels()).filter(|(a, b)| a != b).count() <= 2);
+    });
+}
+
+#[test]
+fn a_trimmed_and_turned_frame_looks_as_it_does_on_a_sprite() {
+    let sheet = r#"{"meta": {"image": "sheet.png"}, "frames": {"leaf": {
+        "frame": {"x": 0, "y": 0, "w": 4, "h": 2}, "rotated": true, "trimmed": true,
+        "spriteSourceSize": {"x": 1, "y": 2, "w": 4, "h": 2}, "sourceSize": {"w": 8, "h": 8}}}}"#;
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("sheet.json"), sheet).unwrap();
+    let image = texture(4, 4, |x, y| Color::rgb(60 * x as u8, 60 * y as u8, 255)).image();
+    image.save(folder.path().join("sheet.png")).unwrap();
+    let mut assets = Assets::default();
+    assets.default_filter = TextureFilter::Nearest;
+    let frame = assets.sheet(folder.path().join("sheet.json")).unwrap().frame("leaf").unwrap();
+    let effect = ParticleEffect { picture: (&frame).into(), start_size: 80.0.into(), ..single() };
+    let (mut tree, _) = tree_with(Emitter::new(effect).at(50.0, 50.0));
+    let (twin, _) = tree_with(Sprite::new(frame).at(50.0, 50.0).scale(10.0));
+    tree.end_frame(0.1);
+    on_each_backend(|renderer| {
+        let [ours, theirs] =
+            [&tree, &twin].map(|tree| renderer.draw_to_image(tree, Color::BLACK).unwrap());
+        assert!(ours == theirs && pixel(&ours, 30, 60) != Color::BLACK);
     });
 }
 

@@ -291,6 +291,13 @@ pub fn describe(tree: &Tree, top: Id) -> Vec<String> {
             &(data::<Door>(tree, id), data::<Loot>(tree, id), data::<Spinner>(tree, id)),
             &(tree.sprite(id), tree.label(id), tree.shape(id), mesh),
             &(tree.nine_slice(id), tree.progress_sprite(id), tree.repeating_sprite(id)),
+            &tree.emitter(id).map(|it| {
+                let effect = ParticleEffect { blend: tree.blend_mode(id), ..it.effect.clone() };
+                (effect, it.is_stopped(), it.prewarm(), it.seed())
+            }),
+            &tree
+                .motion_streak(id)
+                .map(|it| (it.fade, it.width, it.taper, it.placement, &it.frame)),
         ];
         format!("{told:?}")
     };

@@ -5,6 +5,7 @@ use super::cloud::AnyFlight;
 use super::flight::{Orbiting, Steered, Thrown};
 use crate::assets::{Orbit, ParticleEffect, Varied};
 use crate::geometry::{Color, heading};
+use crate::rng::Rng;
 use glam::{Vec2, Vec4};
 
 /// Seconds.
@@ -19,11 +20,11 @@ fn possible_life(seconds: f32) -> f32 {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Dice(oorandom::Rand32);
+pub(super) struct Dice(Rng);
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
-        Self(oorandom::Rand32::new(seed))
+        Self(Rng::new(seed))
     }
 
     pub fn particle(
@@ -81,7 +82,7 @@ impl Dice {
 
     /// From -1 to 1.
     fn roll(&mut self) -> f32 {
-        self.0.rand_float() * 2.0 - 1.0
+        self.0.fraction() * 2.0 - 1.0
     }
 
     fn number(&mut self, Varied { value, variance }: Varied<f32>) -> f32 {
@@ -92,7 +93,7 @@ impl Dice {
         if variance == Color::TRANSPARENT {
             return value;
         }
-        let rolls = Vec4::from(self.0.rand_u32().to_le_bytes().map(f32::from)) / 127.5 - 1.0;
+        let rolls = Vec4::from(self.0.bits().to_le_bytes().map(f32::from)) / 127.5 - 1.0;
         Color::from_vec4(value.to_vec4() + variance.to_vec4() * rolls)
     }
 }
