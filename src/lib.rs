@@ -80,6 +80,7 @@ pub use render::{Backend, FrameStats, Renderer, Target};
 pub use rng::Rng;
 pub use saved::SavedGame;
 pub use stream::{CellEvent, CellPlan, Stream};
+pub use tree::Clip;
 pub use tree::{
     BlendMode, Blueprint, Build, Camera, CameraId, Follow, Hit, HitArea, Id, Keep, Layer,
     Lifecycle, Mask, Node, QueryFilter, RayHit, Tree,
@@ -89,6 +90,7 @@ pub use {glam, image, wgpu, winit};
 
 /// What most games need: `use nucifera::prelude::*`.
 pub mod prelude {
+    pub use crate::Clip;
     pub use crate::Prefab;
     pub use crate::action::*;
     pub use crate::{

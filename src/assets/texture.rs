@@ -136,7 +136,11 @@ impl Texture {
     }
 
     pub(crate) fn is_opaque_at(&self, texel: UVec2) -> bool {
-        self.image().get_pixel_checked(texel.x, texel.y).is_some_and(|texel| texel[3] >= 128)
+        self.alpha_at(texel) >= 128
+    }
+
+    pub(crate) fn alpha_at(&self, texel: UVec2) -> u8 {
+        self.image().get_pixel_checked(texel.x, texel.y).map_or(0, |texel| texel[3])
     }
 
     /// The pixels themselves, which every clone and every filter of this texture shares.

@@ -173,7 +173,10 @@ pub(crate) fn explain_miss(
     }
     let hits = tree.hits_on_screen(point);
     let Some(depth) = hits.iter().position(|hit| is_part(hit.node)) else {
-        return Some("no camera shows a hit area of it there".into());
+        return Some(match tree.clipper_on_screen(node, point) {
+            Some(clipper) => format!("it is clipped away by {}", describe(clipper)),
+            None => "no camera shows a hit area of it there".into(),
+        });
     };
     if tree.is_paused(node) {
         return Some("it is paused".into());

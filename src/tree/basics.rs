@@ -56,6 +56,7 @@ impl Tree {
                 time_scale: _,
                 pauses_subtree: _,
                 tracked: _,
+                effects: _,
             } = extras;
             data
         });

@@ -1,5 +1,6 @@
 use super::{
-    Basics, BlendMode, Flags, HitArea, Id, Layer, Mask, Node, Picture, Place, Slot, Stack, Tree,
+    Basics, BlendMode, Clip, Flags, HitArea, Id, Layer, Mask, Node, Picture, Place, Slot, Stack,
+    Tree,
 };
 use crate::geometry::Color;
 use glam::Vec2;
@@ -173,6 +174,11 @@ pub trait Build: Sized {
     /// As [`Tree::set_hit_area`].
     fn hit_area(self, area: HitArea) -> Blueprint<Self::Kind> {
         self.into_blueprint().finished_by(|tree, id| tree.set_hit_area(id, area))
+    }
+
+    /// As [`Tree::set_clip`].
+    fn clip(self, clip: Clip) -> Blueprint<Self::Kind> {
+        self.into_blueprint().finished_by(|tree, id| tree.set_clip(id, clip))
     }
 
     /// As [`Tree::set_layer`].

@@ -1,5 +1,6 @@
 //! Turns the tree into quads, in drawing order.
 
+use super::enclosure::{Enclosure, EnclosureId, OUTERMOST, has_area};
 use super::index::{Probe, Purpose};
 use super::look::Look;
 use super::walk::{ALL_ROWS, Inherited, Sight, Visitor};
@@ -58,12 +59,20 @@ pub(crate) trait Canvas {
 const CHUNK: usize = 256;
 const CONTENT_BLOCK: usize = 16;
 
+/// Held quads that lie in one enclosure.
+struct Run {
+    enclosure: EnclosureId,
+    quads: Range<usize>,
+}
+
 pub(super) struct QuadBuffer {
     chunk: Box<[Quad; CHUNK]>,
-    /// With global z in use, nothing can be handed over until every quad is known.
+    /// Quads that wait: for the end of their enclosure or, with global z in use, of the pass.
     held: Vec<Quad>,
+    runs: Vec<Run>,
     /// The quads that have a global z, with it and their order in the tree.
-    lifted: Vec<(f32, u32, Quad)>,
+    lifted: Vec<(f32, u32, EnclosureId, Quad)>,
+    pub enclosures: Vec<Enclosure>,
     palette: Palette,
 }
 
@@ -71,8 +80,9 @@ impl Default for QuadBuffer {
     fn default() -> Self {
         Self {
             chunk: Box::new([bytemuck::Zeroable::zeroed(); CHUNK]),
-
             held: Vec::new(),
+            runs: Vec::new(),
+            enclosures: Vec::new(),
             lifted: Vec::new(),
             palette: Palette::default(),
         }
@@ -82,9 +92,10 @@ impl Default for QuadBuffer {
 pub(super) struct Painter<'a> {
     pub pixels: Rect,
     pub pixel_snap: bool,
-    tree: &'a Tree,
+    pub tree: &'a Tree,
     canvas: &'a mut dyn Canvas,
-    buffer: &'a mut QuadBuffer,
+    pub buffer: &'a mut QuadBuffer,
+    enclosure: EnclosureId,
     len: usize,
     clip: Bounds,
     /// How many quads have been handed over, and how many of them were not a node's first.
@@ -130,6 +141,9 @@ impl Visitor for Painter<'_> {
         from: &Inherited,
         _: Sight,
     ) -> Option<Slot> {
+        if !self.enter(from.enclosure) {
+            return run.find(|&slot| tree.flags[slot].intersects(Flags::SPECIAL));
+        }
         let records = tree.records.as_slice();
         let (flags, looks) =
             (&tree.flags.as_slice()[..records.len()], &tree.looks.as_slice()[..records.len()]);
@@ -163,9 +177,44 @@ impl Visitor for Painter<'_> {
 
     #[inline]
     fn visit(&mut self, slot: Slot, from: &Inherited) {
+        if self.enter(from.enclosure) {
+            self.paint(slot, from, ALL_ROWS);
+        }
+    }
+
+    fn visit_rows(&mut self, slot: Slot, from: &Inherited, rows: Range<i32>) {
+        if self.enter(from.enclosure) {
+            self.paint(slot, from, rows);
+        }
+    }
+
+    fn enclose(&mut self, slot: Slot, from: &Inherited, sight: Sight) -> Option<Inherited> {
+        self.enclosed(slot, from, sight)
+    }
+}
+
+impl Painter<'_> {
+    /// Returns whether anything can be seen in there.
+    #[inline(always)]
+    fn enter(&mut self, enclosure: EnclosureId) -> bool {
+        enclosure == self.enclosure || self.switch_to(enclosure)
+    }
+
+    #[inline(never)]
+    fn switch_to(&mut self, enclosure: EnclosureId) -> bool {
+        let pixels = self.buffer.enclosures[enclosure].pixels;
+        if has_area(pixels) {
+            self.flush();
+            (self.enclosure, self.pixels, self.clip) = (enclosure, pixels, pixels.into());
+        }
+        has_area(pixels)
+    }
+
+    #[inline]
+    fn paint(&mut self, slot: Slot, from: &Inherited, rows: Range<i32>) {
         let tree = self.tree;
         if let Some(content) = tree.content_of(slot) {
-            self.paint_content(slot, content, from, ALL_ROWS);
+            self.paint_content(slot, content, from, rows);
         } else if tree.flags[slot].contains(Flags::DRAWS)
             && let Some(quad) =
                 quad_of(tree.node(slot), &tree.looks[slot], from, from.tint.is_neutral(), self.clip)
@@ -174,18 +223,15 @@ impl Visitor for Painter<'_> {
         }
     }
 
-    fn visit_rows(&mut self, slot: Slot, from: &Inherited, rows: Range<i32>) {
-        if let Some(content) = self.tree.content_of(slot) {
-            self.paint_content(slot, content, from, rows);
-        }
-    }
-}
-
-impl Painter<'_> {
     #[inline(always)]
     pub fn push(&mut self, quad: Quad, global_z: f32) {
         if global_z != 0.0 {
-            return self.buffer.lifted.push((global_z, self.buffer.lifted.len() as u32, quad));
+            return self.buffer.lifted.push((
+                global_z,
+                self.buffer.lifted.len() as u32,
+                self.enclosure,
+                quad,
+            ));
         }
         if self.len >= CHUNK {
             self.flush();
@@ -280,28 +326,61 @@ impl Painter<'_> {
 
     #[inline(never)]
     fn flush(&mut self) {
-        let quads = &mut self.buffer.chunk[..std::mem::take(&mut self.len)];
-        self.quads += quads.len();
-        if self.tree.global_z_users > 0 {
-            self.buffer.held.extend_from_slice(quads)
-        } else {
-            self.canvas.draw(self.tree, &self.buffer.palette, quads)
+        let len = std::mem::take(&mut self.len);
+        self.quads += len;
+        if len == 0 {
+            return;
         }
+        if self.tree.global_z_users > 0 || self.enclosure != OUTERMOST {
+            let QuadBuffer { chunk, held, runs, .. } = self.buffer;
+            return hold(held, runs, self.enclosure, &chunk[..len]);
+        }
+        if !self.buffer.runs.is_empty() {
+            self.hand_over();
+        }
+        self.canvas.draw(self.tree, &self.buffer.palette, &mut self.buffer.chunk[..len])
+    }
+
+    fn hand_over(&mut self) {
+        let (QuadBuffer { held, runs, enclosures, palette, .. }, pixel_snap) =
+            (&mut *self.buffer, self.pixel_snap);
+        for run in runs.drain(..) {
+            self.canvas
+                .begin_pass(PassArea { pixels: enclosures[run.enclosure].pixels, pixel_snap });
+            self.canvas.draw(self.tree, palette, &mut held[run.quads]);
+        }
+        self.canvas.begin_pass(PassArea { pixels: enclosures[OUTERMOST].pixels, pixel_snap });
+        held.clear();
     }
 
     /// Returns how many nodes were drawn.
     fn finish(mut self) -> usize {
         self.flush();
-        let QuadBuffer { held, lifted, palette, .. } = self.buffer;
+        let QuadBuffer { held, runs, lifted, .. } = self.buffer;
         lifted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        let (level, sunk) = (held.len(), lifted.partition_point(|entry| entry.0 < 0.0));
         self.quads += lifted.len();
-        held.extend(lifted.drain(..).map(|entry| entry.2));
-        for part in [level..level + sunk, 0..level, level + sunk..held.len()] {
-            self.canvas.draw(self.tree, palette, &mut held[part]);
+        let (sunk, raised) = lifted.split_at(lifted.partition_point(|entry| entry.0 < 0.0));
+        let level = runs.len();
+        for (at, &(.., enclosure, quad)) in sunk.iter().enumerate() {
+            if at == 0 {
+                runs.push(Run { enclosure, quads: held.len()..held.len() });
+            }
+            hold(held, runs, enclosure, &[quad]);
         }
-        held.clear();
+        runs.rotate_left(level);
+        raised.iter().for_each(|&(.., enclosure, quad)| hold(held, runs, enclosure, &[quad]));
+        lifted.clear();
+        self.hand_over();
         self.quads - self.extra_quads
+    }
+}
+
+fn hold(held: &mut Vec<Quad>, runs: &mut Vec<Run>, enclosure: EnclosureId, quads: &[Quad]) {
+    let span = held.len()..held.len() + quads.len();
+    held.extend_from_slice(quads);
+    match runs.last_mut().filter(|run| run.enclosure == enclosure && run.quads.end == span.start) {
+        Some(run) => run.quads.end = span.end,
+        None => runs.push(Run { enclosure, quads: span }),
     }
 }
 
@@ -319,11 +398,14 @@ impl Tree {
             let clip = Bounds::from(pass.pixels);
             let scope = self.scope_of_pass(&pass, Probe::around(clip), Purpose::Drawing, scratch);
             let sight = Sight { lens: &pass.lens, plane: Some(pass.plane), sees_hidden: false };
+            buffer.enclosures.clear();
+            buffer.enclosures.push(Enclosure { pixels: pass.pixels });
             let mut painter = Painter {
                 tree: self,
                 canvas,
                 buffer,
                 len: 0,
+                enclosure: OUTERMOST,
                 clip,
                 pixels: pass.pixels,
                 pixel_snap: pass.pixel_snap,

@@ -130,10 +130,12 @@ impl Tree {
     }
 
     /// Whether the node is [shown](Self::is_shown) and its hit area holds `point`, whatever may
-    /// lie over it. A removed node is not hit.
+    /// lie over it. A removed node is not hit, nor is what is [clipped](Self::set_clip) away.
     pub fn hits<T>(&self, id: Id<T>, point: impl Into<WorldPoint>) -> bool {
+        let point = point.into().to_vec2();
         self.is_shown(id)
-            && self.local_hit(id.slot, &self.to_world(id.slot), point.into().to_vec2()).is_some()
+            && self.local_hit(id.slot, &self.to_world(id.slot), point).is_some()
+            && self.clipper_at(id.slot, point, &self.world_lens()).is_none()
     }
 
     /// The topmost node at a point of the world. Screen layers are not part of the world.
@@ -193,7 +195,9 @@ impl Tree {
             let scope = self.scope_of_pass(&pass, Probe::around(spot), Purpose::Query, scratch);
             let sight = Sight { lens: &pass.lens, plane: Some(pass.plane), sees_hidden: false };
             self.each_near(scratch, scope, sight, spot, &QueryFilter::ANY, |slot, to_screen| {
-                let local = self.local_hit(slot, to_screen, at);
+                let local = self
+                    .local_hit(slot, to_screen, at)
+                    .filter(|_| self.clipper_at(slot, at, &pass.lens).is_none());
                 hits.extend(local.map(|local| Hit {
                     node: self.id_of(slot),
                     local,
@@ -238,6 +242,13 @@ impl Tree {
         Some(self.convert_touch_to_node_space(id, touch)? - self[id].anchor_in_points())
     }
 
+    /// The innermost node whose clip hides `id` at `point`, through the camera there.
+    #[track_caller]
+    pub(crate) fn clipper_on_screen(&self, id: Id, point: ScreenPoint) -> Option<Id> {
+        let lens = self.eye(self.camera_at(point).unwrap_or(CameraId::MAIN)).lens();
+        self.clipper_at(self.slot(id), point.to_vec2(), &lens).map(|slot| self.id_of(slot))
+    }
+
     /// The main camera stands in for one that has been removed.
     pub(crate) fn eye(&self, camera: CameraId) -> Eye<'_> {
         Eye { tree: self, camera: if self.has_camera(camera) { camera } else { CameraId::MAIN } }
@@ -275,7 +286,9 @@ impl Tree {
 
     fn each_at(&self, point: Vec2, filter: &QueryFilter, mut found: impl FnMut(Slot)) {
         self.search_world(Probe::around(Bounds::around(point, 0.0)), filter, |slot, to_world| {
-            if self.local_hit(slot, to_world, point).is_some() {
+            if self.local_hit(slot, to_world, point).is_some()
+                && self.clipper_at(slot, point, &self.world_lens()).is_none()
+            {
                 found(slot);
             }
         });
@@ -317,9 +330,7 @@ impl Tree {
             HitArea::Rect(rect) => rect.contains(local),
             HitArea::Circle { center, radius } => center.distance(local) < *radius,
             HitArea::Polygon(corners) => polygon_contains(corners, local),
-            HitArea::OpaquePixels => {
-                self.shown_rect(slot).contains(local) && self.is_opaque_at(slot, local)
-            }
+            HitArea::OpaquePixels => self.alpha_at(slot, local) > 0.5,
             HitArea::None => false,
         };
         is_inside.then_some(local)
@@ -331,11 +342,14 @@ impl Tree {
             .map_or_else(|| node.content_rect(), |content| content.extent(node.content_size))
     }
 
-    fn is_opaque_at(&self, slot: Slot, local: Vec2) -> bool {
-        if let Some(content) = self.content_of(slot) {
-            return content.covers(self.node(slot).content_size, local);
+    /// From 0 to 1, before the node's colour and opacity. Content is either there or not.
+    pub(super) fn alpha_at(&self, slot: Slot, local: Vec2) -> f32 {
+        let size = self.node(slot).content_size;
+        match self.content_of(slot) {
+            _ if !self.shown_rect(slot).contains(local) => 0.0,
+            Some(content) => content.covers(size, local).into(),
+            None => f32::from(self.picture_alpha_at(slot, local / size)) / 255.0,
         }
-        self.is_picture_opaque_at(slot, local / self.node(slot).content_size)
     }
 
     /// The box around the hit area in the node's space, if it has any area.

@@ -169,6 +169,9 @@ impl Tree {
     pub(super) fn free_removed(&mut self) {
         while let Some(slot) = self.removed.pop() {
             self.set_look(slot, None);
+            if self.flags[slot].contains(Flags::EFFECTS) {
+                self.edit_effects(slot, |effects| *effects = Default::default());
+            }
             self.global_z_users -= usize::from(self.flags[slot].contains(Flags::GLOBAL_Z));
             if self.links[slot].extras.take().is_some_and(|extras| extras.tracked.is_some()) {
                 self.changes.get_mut().set_tracked(slot, false);

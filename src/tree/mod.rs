@@ -9,10 +9,13 @@ mod basics;
 mod blueprint;
 mod camera;
 mod cameras;
+mod clip;
 mod commons;
 mod content;
 mod data;
 mod draw;
+mod effects;
+mod enclosure;
 mod find;
 mod hierarchy;
 mod hit;
@@ -42,6 +45,7 @@ pub(crate) use basics::{Basics, Datum, Inventory};
 pub use blueprint::{Blueprint, Build};
 pub use camera::{Camera, Follow, Mask};
 pub use cameras::CameraId;
+pub use clip::Clip;
 pub(crate) use commons::Commons;
 pub(crate) use content::{
     Brush, Content, Corner, Piece, Shading, SoftCorner, SoftStyle, Stamp, StampStyle,
@@ -111,6 +115,7 @@ pub struct Tree {
     textures: look::TextureTable,
     layers: Vec<Slot>,
     global_z_users: usize,
+    effect_users: effects::EffectUsers,
     view: View,
     pub(crate) commons: Commons,
     cameras: cameras::Cameras,
@@ -156,6 +161,7 @@ bitflags::bitflags! {
         /// Has callbacks, whose owner wants notices about it.
         const WATCHED = 1 << 10;
         const CONTENT = 1 << 11;
+        const EFFECTS = 1 << 14;
         const TRIMMED = 1 << 15;
     }
 }
@@ -182,6 +188,7 @@ struct Extras {
     global_z: f32,
     camera_mask: Option<Mask>,
     hit_area: HitArea,
+    effects: Option<Box<effects::Effects>>,
     time_scale: Option<f32>,
     pauses_subtree: bool,
     tracked: Option<Box<layout::Tracked>>,
@@ -244,6 +251,7 @@ impl Tree {
             textures: Default::default(),
             layers: Vec::new(),
             global_z_users: 0,
+            effect_users: Default::default(),
             cameras: cameras::Cameras::new(&view),
             view,
             commons: Commons::default(),

@@ -138,11 +138,11 @@ impl Tree {
             .then(|| (flip_of(self.looks[slot].texels, cut), cut.and_then(|cut| cut.pivot)))
     }
 
-    /// Whether the node's picture is at least half opaque at a fraction of its content size.
-    pub(super) fn is_picture_opaque_at(&self, slot: Slot, fraction: Vec2) -> bool {
-        self.picture_of(slot).is_some_and(|picture| {
+    /// The alpha of the node's picture at a fraction of its content size.
+    pub(super) fn picture_alpha_at(&self, slot: Slot, fraction: Vec2) -> u8 {
+        self.picture_of(slot).map_or(0, |picture| {
             let at = mirrored(fraction, picture.flip()).min(Vec2::splat(1.0_f32.next_down()));
-            picture.into_frame().is_none_or(|frame| frame.is_opaque_at(at))
+            picture.into_frame().map_or(u8::MAX, |frame| frame.alpha_at(at))
         })
     }
 }

@@ -2,6 +2,7 @@
 //! transforms and visibility. It goes over the whole tree, or only towards some candidates.
 
 use super::appearance::Tint;
+use super::enclosure::{EnclosureId, OUTERMOST};
 use super::layer::{Basis, Lens, Plane};
 use super::placement::Frame;
 use super::pool::Column;
@@ -42,7 +43,15 @@ pub(super) struct Inherited {
     pub basis: Basis,
     pub frame: Frame,
     pub tint: Tint,
+    pub enclosure: EnclosureId,
     camera_mask: Mask,
+}
+
+impl Inherited {
+    pub fn new(basis: Basis, tint: Tint) -> Self {
+        let frame = Frame::new(&basis.to_target);
+        Self { basis, frame, tint, enclosure: OUTERMOST, camera_mask: Mask::DEFAULT }
+    }
 }
 
 pub(super) trait Visitor {
@@ -70,6 +79,11 @@ pub(super) trait Visitor {
 
     fn visit(&mut self, slot: Slot, from: &Inherited);
 
+    /// What a node with effects, and its subtree, are visited from. `None` skips them.
+    fn enclose(&mut self, _: Slot, from: &Inherited, _: Sight) -> Option<Inherited> {
+        Some(*from)
+    }
+
     /// Visits part of a node whose children stand between its rows. To all but drawing, the node
     /// is where its first row is.
     fn visit_rows(&mut self, slot: Slot, from: &Inherited, rows: Range<i32>) {
@@ -88,8 +102,11 @@ impl<F: FnMut(Slot, &Inherited)> Visitor for F {
 
 impl Flags {
     /// The walk itself must look at such a node before it is visited.
-    pub(super) const SPECIAL: Self =
-        Self::HAS_FAMILY.union(Self::CAMERA_MASK).union(Self::GLOBAL_Z).union(Self::CONTENT);
+    pub(super) const SPECIAL: Self = Self::HAS_FAMILY
+        .union(Self::CAMERA_MASK)
+        .union(Self::GLOBAL_Z)
+        .union(Self::CONTENT)
+        .union(Self::EFFECTS);
 }
 
 /// Buffers that are kept between walks.
@@ -239,13 +256,7 @@ impl Tree {
         if scope != Scope::Everything {
             self.choose_paths(scratch, scope);
         }
-        let basis = sight.lens.origin();
-        let origin = Inherited {
-            basis,
-            frame: Frame::new(&basis.to_target),
-            tint: Tint::NEUTRAL,
-            camera_mask: Mask::DEFAULT,
-        };
+        let origin = Inherited::new(sight.lens.origin(), Tint::NEUTRAL);
         let mut stack = std::mem::take(&mut scratch.stack);
         let root = Todo::List { next: Some(Slot::FIRST), until: None };
         stack.push(Level { from: origin, todo: root, whole: scope == Scope::Everything });
@@ -272,10 +283,19 @@ impl Tree {
                         basis,
                         frame: Frame::new(&basis.to_target),
                         camera_mask: mask.unwrap_or(from.camera_mask),
+                        enclosure: if layer == Layer::Screen { OUTERMOST } else { from.enclosure },
                         ..*from
                     };
                     &adjusted
                 }
+            };
+            let enclosed;
+            let around = if self.flags[slot].contains(Flags::EFFECTS) {
+                let Some(inside) = visitor.enclose(slot, around, sight) else { continue };
+                enclosed = inside;
+                &enclosed
+            } else {
+                around
             };
             let plane = around.basis.plane;
             let is_seen = sight.admits(plane, around.camera_mask);
@@ -297,6 +317,7 @@ impl Tree {
                 basis,
                 frame: Frame::new(&basis.to_target),
                 tint,
+                enclosure: around.enclosure,
                 camera_mask: around.camera_mask,
             };
             match self.split_children(family, (!whole).then_some(chosen), scratch) {

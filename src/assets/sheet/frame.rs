@@ -224,14 +224,18 @@ impl SpriteFrame {
 
     /// Whether it is at least half opaque at a fraction of the untrimmed picture, y up.
     pub(crate) fn is_opaque_at(&self, fraction: Vec2) -> bool {
+        self.alpha_at(fraction) >= 128
+    }
+
+    pub(crate) fn alpha_at(&self, fraction: Vec2) -> u8 {
         let texel = match self.polygon() {
             Some(triangles) => triangles.iter().find_map(|&corners| texel_in(corners, fraction)),
             None => self.kept_fractions().contains(fraction).then(|| self.texel_at(fraction)),
         };
         let region = self.texture_rect();
-        texel.is_some_and(|texel| {
+        texel.map_or(0, |texel| {
             let texel = (region.min + texel).clamp(region.min, region.max - 1.0);
-            self.texture.is_opaque_at(texel.as_uvec2())
+            self.texture.alpha_at(texel.as_uvec2())
         })
     }
 }
