@@ -46,6 +46,7 @@ mod stream;
 mod director;
 
 mod harness;
+pub mod ui;
 
 mod app;
 
@@ -71,7 +72,7 @@ pub use input::{
     Claim, Direction, Input, InputEvent, Key, KeyEvent, KeyState, MouseButton, Phase, Pinch,
     Pointer, PointerId, Swipe, Touch, Wheel,
 };
-pub use nodes::{Align, ColorRect, Group, Label, Span, Sprite, VerticalAlign};
+pub use nodes::{Align, ColorRect, Group, Label, LetterBox, Span, Sprite, VerticalAlign};
 pub use nodes::{BarDirection, NineSlice, ProgressKind, ProgressSprite, RepeatingSprite};
 pub use nodes::{Emitter, MotionStreak, Particle};
 pub use nodes::{FillRule, Gradient, Ink, LineCap, LineJoin, Mesh, MeshVertex, Shape, ShapePath};
@@ -93,6 +94,7 @@ pub mod prelude {
     pub use crate::Clip;
     pub use crate::Prefab;
     pub use crate::action::*;
+    pub use crate::ui::{Button, Menu, Panel, Slider, Theme, Toggle};
     pub use crate::{
         AffineExt, Align, App, BlendMode, Build, CallbackId, Camera, CameraId, Claim, Color,
         ColorRect, Ctx, Direction, Error, Follow, Font, Group, Harness, HitArea, Id, InputEvent,

@@ -4,8 +4,9 @@ mod environment;
 mod translate;
 mod window;
 
-use crate::director::{Builder, Ctx, Recorder, Scene, Start, builder};
+use crate::director::{Builder, Ctx, Recorder, Scene, Start};
 use crate::geometry::{Color, Design, ResolutionPolicy};
+use crate::harness::first_scene;
 use crate::saved::{SavedGame, Snapshot, default_id};
 use crate::{Harness, Result};
 use environment::Environment;
@@ -134,7 +135,7 @@ impl App {
     /// # Errors
     /// If there is no display or no graphics driver, or a scene's constructor fails.
     pub fn run<S: Scene>(self, new: impl FnOnce(&mut Ctx<S>) -> Result<S> + 'static) -> Result<()> {
-        self.launch(builder(new))
+        self.launch(first_scene(new))
     }
 
     /// Starts the game with these settings and no window, for a test.
@@ -145,7 +146,7 @@ impl App {
         self,
         new: impl FnOnce(&mut Ctx<S>) -> Result<S> + 'static,
     ) -> Result<Harness> {
-        self.windowless(&self.start(), builder(new))
+        self.windowless(&self.start(), first_scene(new))
     }
 
     fn launch(mut self, first: Builder) -> Result<()> {

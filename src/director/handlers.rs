@@ -5,9 +5,10 @@ use crate::callback::{CallbackId, Topic};
 use crate::input::{
     Claim, Gesture, InputEvent, KeyEvent, OneByOne, Pinch, Pointer, Swipe, Touch, Touches, Wheel,
 };
-use crate::tree::{Id, Lifecycle};
+use crate::tree::{Children, Id, Lifecycle};
 use glam::Vec2;
 use std::any::Any;
+use std::cell::Cell;
 
 /// Sets the game's own events apart from any that the runtime sends of the same type.
 const CUSTOM: u8 = u8::MAX;
@@ -16,6 +17,12 @@ const SENT: u8 = CUSTOM - 1;
 pub(super) const EDITED: u8 = CUSTOM - 2;
 
 pub(super) struct Resized;
+
+/// What a listener that may take input is called with.
+pub(super) struct Intercepted {
+    pub event: InputEvent,
+    pub is_taken: Cell<bool>,
+}
 
 macro_rules! pointer_handlers {
     ($($(#[$doc:meta])* $name:ident: $gesture:ident,)*) => {$(
@@ -169,6 +176,22 @@ impl<S: Scene> Ctx<S> {
         })
     }
 
+    /// Hears each of the player's events before [`Input`](crate::Input) or any other listener
+    /// does. If it returns true they never do, so a key whose press it takes is never held. It
+    /// also hears the window gain and lose focus, which it cannot take.
+    ///
+    /// The newest of these listeners goes first, whether or not its node is shown.
+    pub fn intercept<T>(
+        &mut self,
+        node: Id<T>,
+        mut listener: impl FnMut(&mut S, &mut Self, &InputEvent) -> bool + 'static,
+    ) -> CallbackId {
+        let topic = Topic::of::<Intercepted>();
+        self.register(node.untyped(), topic, 0, move |scene, cx, e: &Intercepted| {
+            e.is_taken.set(listener(scene, cx, &e.event))
+        })
+    }
+
     /// Hears every event before it is routed: the mouse wherever it is, focus and resizing too.
     #[doc(alias = "EventListenerMouse")]
     pub fn on_input<T>(
@@ -230,7 +253,7 @@ impl<S: Scene> Ctx<S> {
         })
     }
 
-    /// Hears that the node's `D` has been replaced or [borrowed mutably](crate::Tree::data_mut),
+    /// Hears that the node's `D` has been replaced, taken or [borrowed mutably](crate::Tree::data_mut),
     /// as soon as the code that did so returns. This lets a behaviour have public fields.
     pub fn on_edit<D: Any>(
         &mut self,
@@ -241,6 +264,16 @@ impl<S: Scene> Ctx<S> {
         self.register(node.untyped(), Topic::kind_of::<D>(EDITED), 0, move |scene, cx, &()| {
             handler(scene, cx)
         })
+    }
+
+    /// Hears that the node has gained or lost children, or that their order has changed, as soon
+    /// as the code that did so returns.
+    pub fn on_children_change<T>(
+        &mut self,
+        node: Id<T>,
+        handler: impl FnMut(&mut S, &mut Self) + 'static,
+    ) -> CallbackId {
+        self.on_edit(node.cast::<Children>(), handler)
     }
 
     /// Hears the node enter, leave and be cleaned up. If it is already on stage, the handler first

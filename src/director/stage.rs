@@ -2,7 +2,7 @@
 
 use super::behaviour::{FieldsOf, Starter};
 use super::ctx::{Parts, Services};
-use super::handlers::{EDITED, Resized};
+use super::handlers::{EDITED, Intercepted, Resized};
 use super::schedule::{FixedUpdate, RealUpdate, Update};
 use super::script::Errand;
 use super::streams::run_streams;
@@ -132,6 +132,7 @@ pub(super) struct Stage {
     updates: Roll,
     fixed_updates: Roll,
     real_updates: Roll,
+    interceptors: Roll,
 }
 
 impl Stage {
@@ -152,6 +153,7 @@ impl Stage {
             updates,
             fixed_updates,
             real_updates: Roll::of(Topic::of::<RealUpdate>()),
+            interceptors: Roll::of(Topic::of::<Intercepted>()),
         })
     }
 
@@ -235,12 +237,33 @@ impl Stage {
     fn deliver_input(&mut self, events: &[InputEvent], real_dt: f32) {
         self.host.parts().input.forget_changes();
         for event in events {
-            self.deliver(event);
+            if !self.is_intercepted(event) {
+                self.deliver(event);
+            }
             self.settle();
         }
         let input = self.host.parts().input;
         let mouse = input.mouse().filter(|_| !input.is_muted);
         self.router.finish_frame(&mut *self.host, mouse, real_dt);
+    }
+
+    fn is_intercepted(&mut self, event: &InputEvent) -> bool {
+        let Parts { input, works, .. } = self.host.parts();
+        let may_take = !matches!(event, InputEvent::Resized { .. } | InputEvent::Focus(_))
+            && !input.is_muted
+            && works.changes.is_empty();
+        let listeners = self.interceptors.take(&works.callbacks);
+        if listeners.is_empty() || !(may_take || matches!(event, InputEvent::Focus(_))) {
+            return false;
+        }
+        let offer = Intercepted { event: Clone::clone(event), is_taken: false.into() };
+        listeners.iter().rev().any(|&listener| {
+            let (tree, callbacks) = self.host.registry();
+            if callbacks.is_listening(listener, tree) {
+                call(&mut *self.host, listener, &offer);
+            }
+            may_take && offer.is_taken.get()
+        })
     }
 
     fn deliver(&mut self, event: &InputEvent) {

@@ -17,7 +17,7 @@ pub use color_rect::ColorRect;
 pub(crate) use color_rect::Solid;
 pub use group::Group;
 pub(crate) use kind::Kind;
-pub use label::{Align, Label, Span, VerticalAlign};
+pub use label::{Align, Label, LetterBox, Span, VerticalAlign};
 pub use mesh::{Mesh, MeshVertex};
 pub use nine_slice::NineSlice;
 pub use particles::{Emitter, MotionStreak, Particle};

@@ -160,6 +160,12 @@ impl Tree {
         self.content(id.untyped())
     }
 
+    /// Makes a node show `picture` in place of whatever it showed. It keeps its size.
+    #[track_caller]
+    pub fn set_nine_slice<T>(&mut self, id: Id<T>, picture: NineSlice) {
+        self.set_content(id.untyped(), picture, self.blend_mode(id));
+    }
+
     /// A nine-slice to change. The node keeps its size.
     ///
     /// # Panics

@@ -2,10 +2,11 @@
 
 use super::{Datum, Id, Tree};
 use std::any::{Any, TypeId, type_name};
+use std::marker::PhantomData;
 use std::mem::replace;
 
 /// Keeps the place of a value that has been lent out.
-struct Lent;
+struct Lent<D>(PhantomData<D>);
 
 impl Tree {
     /// Gives a node a value of the game's own, replacing any of the same type. A node can carry
@@ -46,10 +47,13 @@ impl Tree {
         }
     }
 
-    /// Takes the value off the node, if it is still there.
+    /// Takes the value off the node, if it is still there. A behaviour that takes itself gets
+    /// `None`, and is dropped when its code returns.
     #[track_caller]
     pub fn take_data<D: Any>(&mut self, id: Id<D>) -> Option<D> {
-        let carried = &mut self.extras_mut(self.slot(id)).data;
+        self.note_edit(self.slot(id), TypeId::of::<D>());
+        let carried = &mut self.extras_mut(id.slot).data;
+        carried.retain(|data| !data.value.is::<Lent<D>>());
         let at = carried.iter().position(|data| data.value.is::<D>())?;
         carried.swap_remove(at).value.downcast().ok().map(|data| *data)
     }
@@ -58,7 +62,7 @@ impl Tree {
     pub(crate) fn lend_data<D: Any>(&mut self, id: Id) -> Option<Box<D>> {
         let slot = self.is_readable(id).then_some(id.slot)?;
         let data = self.extras_mut(slot).data.iter_mut().find(|data| data.value.is::<D>())?;
-        replace(&mut data.value, Box::new(Lent)).downcast().ok()
+        replace(&mut data.value, Box::new(Lent::<D>(PhantomData))).downcast().ok()
     }
 
     /// The value is dropped if its node has been given another of its type since.
@@ -66,8 +70,8 @@ impl Tree {
         let Some(slot) = self.is_readable(id).then_some(id.slot) else { return };
         let carried = &mut self.extras_mut(slot).data;
         if carried.iter().any(|other| other.value.is::<D>()) {
-            carried.retain(|other| !other.value.is::<Lent>());
-        } else if let Some(place) = carried.iter_mut().find(|other| other.value.is::<Lent>()) {
+            carried.retain(|other| !other.value.is::<Lent<D>>());
+        } else if let Some(place) = carried.iter_mut().find(|other| other.value.is::<Lent<D>>()) {
             place.value = data;
         }
     }

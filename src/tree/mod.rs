@@ -56,6 +56,7 @@ pub(crate) use hit::Grip;
 pub use hit::{Hit, HitArea};
 pub use id::Id;
 pub use layer::Layer;
+pub(crate) use layout::Children;
 pub use layout::{Justify, Margins, Place, Stack};
 pub(crate) use look::{Paint, Picture};
 pub use node::Node;

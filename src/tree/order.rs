@@ -95,6 +95,11 @@ impl Tree {
         }
     }
 
+    /// Those of these nodes that are shown, from back to front.
+    pub fn in_draw_order(&self, nodes: impl IntoIterator<Item = Id>) -> Vec<Id> {
+        self.draw_order_of(nodes.into_iter())
+    }
+
     /// The node's order in the whole scene, which outranks its place in the tree.
     #[doc(alias = "getGlobalZOrder")]
     #[track_caller]

@@ -4,6 +4,7 @@ use super::Label;
 use super::atlas::Atlas;
 use super::flow::Flow;
 use super::layout::{Frame, Layout, Lines};
+use super::letters::{LetterBox, add_letters};
 use super::press::{Pins, Press};
 use super::proof::Proof;
 use super::resolution::Resolution;
@@ -182,6 +183,32 @@ impl Tree {
     #[track_caller]
     pub fn set_text<T>(&mut self, id: Id<T>, text: impl Display) {
         self.write_text(id.untyped(), &text);
+    }
+
+    /// Where each of a label's grapheme clusters is, in the order of the text, leaving out line
+    /// breaks and the spaces that a line wraps at. It costs what laying the text out does.
+    ///
+    /// # Panics
+    /// If the node is not a label.
+    #[doc(alias = "getLetter")]
+    #[track_caller]
+    pub fn letter_boxes<T>(&self, id: Id<T>) -> Vec<LetterBox> {
+        let text = self.text_content(id.untyped());
+        let (label, shift) = (&text.label, text.shift(self[id].content_size));
+        let Typesetter { default_font, shaper, flow, lines, .. } =
+            &mut *text.typesetter.borrow_mut();
+        flow.fill(label, default_font.get_or_insert_with(Font::default), shaper);
+        let (scale, mut letters) = (lines.fit(flow, label), Vec::new());
+        for (line, Rect { min, max }) in lines.areas(label, scale) {
+            add_letters(
+                label,
+                flow,
+                line,
+                Rect { min: min + shift, max: max + shift },
+                &mut letters,
+            );
+        }
+        letters
     }
 
     #[track_caller]

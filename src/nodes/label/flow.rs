@@ -42,6 +42,7 @@ pub(super) struct Glyph {
 
 #[derive(Clone)]
 pub(super) struct Paragraph {
+    pub bytes: Range<usize>,
     pub glyphs: Range<usize>,
     pub is_rtl: bool,
     /// What gives it a height if it is empty.
@@ -150,6 +151,7 @@ impl Flow {
             glyphs: first..self.glyphs.len(),
             is_rtl: bidi.is_some_and(|bidi| bidi.paragraph_level.is_rtl()),
             pen: label.pen_at(bytes.start),
+            bytes,
         });
     }
 

@@ -43,10 +43,10 @@ pub(super) struct Layout {
     pub rules: Vec<(Rect, usize)>,
 }
 
-struct Line {
-    glyphs: Range<usize>,
+pub(super) struct Line {
+    pub glyphs: Range<usize>,
     is_rtl: bool,
-    width: f32,
+    pub width: f32,
     /// From its top to its baseline.
     ascent: f32,
     height: f32,
@@ -88,8 +88,27 @@ impl VerticalAlign {
 }
 
 impl Lines {
+    /// That of the text, and that of the label.
+    fn sizes(&self, label: &Label, scale: f32) -> (Vec2, Vec2) {
+        let block = (self.size * scale / GRAIN).round() * GRAIN;
+        (block, Vec2::new(label.width.unwrap_or(block.x), label.height.unwrap_or(block.y)))
+    }
+
+    /// Each line, and where it lies.
+    pub fn areas(&self, label: &Label, scale: f32) -> impl Iterator<Item = (&Line, Rect)> {
+        let (block, size) = self.sizes(label, scale);
+        let mut top = block.y + (size.y - block.y) * label.vertical_align.fraction();
+        self.lines.iter().map(move |line| {
+            let width = line.width * scale;
+            let left = (size.x - width) * label.align.fraction(line.is_rtl);
+            let max = Vec2::new(left + width, top);
+            top -= line.height * scale;
+            (line, Rect { min: Vec2::new(left, top), max })
+        })
+    }
+
     /// Returns the scale at which they fit.
-    fn fit(&mut self, flow: &Flow, label: &Label) -> f32 {
+    pub fn fit(&mut self, flow: &Flow, label: &Label) -> f32 {
         if !label.shrinks {
             self.break_at(label.width, flow, label);
             return 1.0;
@@ -169,21 +188,16 @@ impl Lines {
 impl Layout {
     pub fn arrange(&mut self, flow: &Flow, label: &Label, lines: &mut Lines) -> Frame {
         let scale = lines.fit(flow, label);
-        let block = (lines.size * scale / GRAIN).round() * GRAIN;
-        let size = Vec2::new(label.width.unwrap_or(block.x), label.height.unwrap_or(block.y));
+        let (_, size) = lines.sizes(label, scale);
         self.glyphs.clear();
         self.rules.clear();
         self.pens.clear();
         self.pens.extend(flow.pens.iter().map(|&pen| Pen { size: pen.size * scale, ..pen }));
-        let mut top = block.y + (size.y - block.y) * label.vertical_align.fraction();
         let mut ink = Rect::from_corners(Vec2::ZERO, size);
-        for line in &lines.lines {
-            let width = line.width * scale;
-            let left = (size.x - width) * label.align.fraction(line.is_rtl);
-            let start = Vec2::new(left, top - line.ascent * scale);
-            ink = ink.union(Rect::from_corners(start, start + Vec2::X * width));
+        for (line, area) in lines.areas(label, scale) {
+            let start = Vec2::new(area.min.x, area.max.y - line.ascent * scale);
+            ink = ink.union(Rect { min: start, max: start.with_x(area.max.x) });
             self.place_line(&flow.glyphs[line.glyphs.clone()], start, scale);
-            top -= line.height * scale;
         }
         let reach = flow.pens.iter().map(|pen| pen.reach).fold(0.0, f32::max) * scale;
         let effects = label.outline.map_or(0.0, |(width, _)| width)
@@ -195,7 +209,8 @@ impl Layout {
     }
 
     fn place_line(&mut self, glyphs: &[Glyph], mut at: Vec2, scale: f32) {
-        let place = |glyph: &Glyph| {
+        let place = |index: usize| {
+            let glyph = &glyphs[index];
             let Pen { size, underline, strikethrough, .. } = self.pens[glyph.pen];
             if !glyph.is_blank && size > 0.0 {
                 let origin = at + glyph.shaped.offset * size;
@@ -212,11 +227,16 @@ impl Layout {
             }
             at.x += advance;
         };
-        if glyphs.iter().all(|glyph| glyph.level == Level::ltr()) {
-            glyphs.iter().for_each(place);
-        } else {
-            let levels: Vec<_> = glyphs.iter().map(|glyph| glyph.level).collect();
-            BidiInfo::reorder_visual(&levels).into_iter().map(|at| &glyphs[at]).for_each(place);
-        }
+        in_visual_order(glyphs, place);
+    }
+}
+
+/// Gives the index of each of a line's glyphs, from left to right.
+pub(super) fn in_visual_order(glyphs: &[Glyph], visit: impl FnMut(usize)) {
+    if glyphs.iter().all(|glyph| glyph.level == Level::ltr()) {
+        (0..glyphs.len()).for_each(visit);
+    } else {
+        let levels: Vec<_> = glyphs.iter().map(|glyph| glyph.level).collect();
+        BidiInfo::reorder_visual(&levels).into_iter().for_each(visit);
     }
 }

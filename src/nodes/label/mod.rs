@@ -6,6 +6,7 @@ mod content;
 mod fallback;
 mod flow;
 mod layout;
+mod letters;
 mod pairs;
 mod press;
 mod proof;
@@ -16,6 +17,7 @@ mod span;
 mod views;
 mod written;
 
+pub use letters::LetterBox;
 pub use span::Span;
 
 use crate::assets::Font;

@@ -30,6 +30,9 @@ pub(super) struct Tracked {
     edits: Option<Vec<TypeId>>,
 }
 
+/// A change to a node's children is reported as an edit to data of this type.
+pub(crate) struct Children;
+
 /// What layout depends on, as it last was.
 #[derive(Clone, Copy)]
 struct Seen {
@@ -162,9 +165,10 @@ impl Tree {
     #[inline]
     pub(super) fn note_children_changed(&mut self, family: FamilyId) {
         let parent = self.families[family].parent;
-        if self.changes.get_mut().is_tracked(parent) && self.stack_of(parent).is_some() {
+        if self.changes.get_mut().is_tracked(parent) {
+            self.note_edit(parent, TypeId::of::<Children>());
             let id = self.id_of(parent);
-            if self.layouts.stale.last() != Some(&id) {
+            if self.stack_of(parent).is_some() && self.layouts.stale.last() != Some(&id) {
                 self.layouts.stale.push(id);
             }
         }

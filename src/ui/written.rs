@@ -1,0 +1,126 @@
+//! Widgets and themes in scene files. Of all the widgets' code, only this looks inside the crate.
+
+use super::focus::FocusState;
+use super::navigation::Navigator;
+use super::theme::Themed;
+use super::*;
+use crate::assets::{Assets, Loader, Namer, Storable};
+use crate::error::Cause;
+use crate::{Color, Font, NineSlice, Shape, Sprite};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+impl Assets {
+    /// Lets prefabs hold widgets and the themes of nodes. [`App`](crate::App) and
+    /// [`Harness`](crate::Harness) do this, so it is only for assets that are used on their own.
+    pub fn register_widgets(&mut self) {
+        self.register_behaviour::<Button>("ui::Button");
+        self.register_behaviour::<Menu>("ui::Menu");
+        self.register_behaviour::<Panel>("ui::Panel");
+        self.register_behaviour::<Slider>("ui::Slider");
+        self.register_behaviour::<Toggle>("ui::Toggle");
+        self.register_storable::<Themed>("ui::Theme");
+        self.leave_out_of_prefabs::<button::ButtonView>();
+        self.leave_out_of_prefabs::<slider::SliderView>();
+        self.leave_out_of_prefabs::<toggle::ToggleView>();
+        self.leave_out_of_prefabs::<Focusable>();
+        self.leave_out_of_prefabs::<FocusState>();
+        self.leave_out_of_prefabs::<Navigator>();
+    }
+}
+
+type Written<T> = <T as Storable>::Written;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum WrittenSurface {
+    Shape(Written<Shape>),
+    NineSlice(Written<NineSlice>),
+    Sprite(Written<Sprite>),
+}
+
+impl Storable for Surface {
+    type Written = WrittenSurface;
+
+    fn write(&self, namer: &Namer) -> Result<WrittenSurface, Cause> {
+        Ok(match self {
+            Self::Shape(shape) => WrittenSurface::Shape(shape.write(namer)?),
+            Self::NineSlice(picture) => WrittenSurface::NineSlice(picture.write(namer)?),
+            Self::Sprite(picture) => WrittenSurface::Sprite(picture.write(namer)?),
+        })
+    }
+
+    fn read(written: WrittenSurface, loader: &Loader) -> Result<Self, Cause> {
+        Ok(match written {
+            WrittenSurface::Shape(shape) => Shape::read(shape, loader)?.into(),
+            WrittenSurface::NineSlice(picture) => NineSlice::read(picture, loader)?.into(),
+            WrittenSurface::Sprite(picture) => Sprite::read(picture, loader)?.into(),
+        })
+    }
+}
+
+/// Makes a struct storable as those of its fields that differ from a base value's.
+macro_rules! written_as_changes {
+    ($kind:ident as $written:ident from $base:expr, $($field:ident: $type:ty,)*) => {
+        #[derive(Default, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub(crate) struct $written {
+            $(#[serde(skip_serializing_if = "Option::is_none")] $field: Option<Written<$type>>,)*
+        }
+
+        impl Storable for $kind {
+            type Written = $written;
+
+            fn write(&self, namer: &Namer) -> Result<$written, Cause> {
+                let (Self { $($field,)* }, base) = (self, $base);
+                Ok($written { $($field: (*$field != base.$field).then(|| $field.write(namer)).transpose()?,)* })
+            }
+
+            fn read(written: $written, loader: &Loader) -> Result<Self, Cause> {
+                let base = $base;
+                Ok(Self { $($field: Option::read(written.$field, loader)?.unwrap_or(base.$field),)* })
+            }
+        }
+    };
+}
+
+written_as_changes! {
+    Skin as WrittenSkin from Skin::new(Shape::rect(1.0, 1.0)),
+    normal: Surface,
+    hovered: Option<Surface>,
+    pressed: Option<Surface>,
+    disabled: Option<Surface>,
+}
+
+written_as_changes! {
+    Theme as WrittenTheme from Theme::dark(),
+    font: Option<Font>,
+    font_size: f32,
+    height: f32,
+    text: Color,
+    dim_text: Color,
+    accent_text: Color,
+    accent: Color,
+    button: Skin,
+    primary_button: Skin,
+    field: Skin,
+    track: Skin,
+    fill: Skin,
+    knob: Skin,
+    row: Skin,
+    selected_row: Skin,
+    panel: Surface,
+    scroll_bar: Surface,
+    focus_ring: Surface,
+}
+
+impl Storable for Themed {
+    type Written = WrittenTheme;
+
+    fn write(&self, namer: &Namer) -> Result<WrittenTheme, Cause> {
+        self.0.write(namer)
+    }
+
+    fn read(written: WrittenTheme, loader: &Loader) -> Result<Self, Cause> {
+        Ok(Self(Arc::new(Theme::read(written, loader)?)))
+    }
+}
