@@ -53,7 +53,7 @@ impl Bunnymark {
 
 impl Scene for Bunnymark {
     fn update(&mut self, cx: &mut Ctx<Self>, dt: f32) {
-        let is_held = cx.input.is_button_held(MouseButton::Left) || !cx.input.fingers().is_empty();
+        let is_held = cx.input.is_held(MouseButton::Left) || !cx.input.fingers().is_empty();
         if let Some(pointer) = cx.input.pointer().filter(|_| is_held) {
             self.pour(
                 cx,

@@ -64,14 +64,17 @@ pub use assets::{
 pub use callback::CallbackId;
 pub use director::{Behaviour, BuildBehaviour};
 pub use director::{Ctx, Running, Scene, SceneChange, Script, Shared, Time, Transition};
+pub use director::{Cursor, MouseCapture, Window};
 pub use error::{Error, Result};
 pub use geometry::BlendFactor;
 pub use geometry::{AffineExt, Color, Rect, ResolutionPolicy, ScreenPoint, View, WorldPoint};
 pub use harness::{Aim, Harness};
+pub use input::{Binding, Bindings, Control, Pressable, TextEvent};
 pub use input::{
     Claim, Direction, Input, InputEvent, Key, KeyEvent, KeyState, MouseButton, Phase, Pinch,
     Pointer, PointerId, Swipe, Touch, Wheel,
 };
+pub use input::{GamepadButton, GamepadChange, GamepadEvent, GamepadId, Side};
 pub use nodes::{Align, ColorRect, Group, Label, LetterBox, Span, Sprite, VerticalAlign};
 pub use nodes::{BarDirection, NineSlice, ProgressKind, ProgressSprite, RepeatingSprite};
 pub use nodes::{Emitter, MotionStreak, Particle};
@@ -106,11 +109,13 @@ pub mod prelude {
     pub use crate::{Animation, Grid, Loops, SpriteFrame, SpriteSheet};
     pub use crate::{BarDirection, NineSlice, ProgressSprite, RepeatingSprite};
     pub use crate::{Behaviour, BuildBehaviour, Justify, Margins, Place, Stack};
+    pub use crate::{Binding, Bindings, Control, Cursor, MouseCapture, TextEvent};
     pub use crate::{
         Burst, Emitter, MotionStreak, Orbit, ParticleEffect, ParticlePicture, Placement, vary,
     };
     pub use crate::{CellEvent, CellPlan, SavedGame, Stream};
     pub use crate::{FillRule, Gradient, LineCap, LineJoin, Mesh, MeshVertex, Shape, ShapePath};
+    pub use crate::{GamepadButton, GamepadChange, GamepadEvent, GamepadId, Side};
     pub use glam::{Affine2, IVec2, Vec2, ivec2, vec2};
 }
 

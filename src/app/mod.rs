@@ -1,6 +1,10 @@
 //! Playing a game in a window.
 
+mod clipboard;
 mod environment;
+#[cfg(feature = "gamepad")]
+mod gamepads;
+mod requests;
 mod translate;
 mod window;
 
@@ -194,6 +198,7 @@ impl App {
             design: self.design_size.map(|size| Design { size, policy: self.policy }),
             background: self.background,
             saved: self.saved.clone().unwrap_or_default(),
+            fullscreen: self.fullscreen,
             ..defaults
         }
     }

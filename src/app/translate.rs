@@ -1,11 +1,11 @@
 //! winit's events as ours.
 
 use crate::geometry::ScreenPoint;
-use crate::input::{InputEvent, Key, KeyEvent, KeyState, MouseButton, Phase, keys};
+use crate::input::{InputEvent, Key, KeyEvent, KeyState, MouseButton, Phase, TextEvent, keys};
 use glam::Vec2;
 use winit::dpi::PhysicalPosition;
-use winit::event::{self, ElementState, MouseScrollDelta, TouchPhase, WindowEvent};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::event::{self, ElementState, Ime, MouseScrollDelta, TouchPhase, WindowEvent};
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 
 /// Logical pixels of smooth scrolling that count as one line.
 const LINE_HEIGHT: f32 = 40.0;
@@ -50,6 +50,33 @@ pub(super) fn translate(event: &WindowEvent, scale_factor: f32) -> Option<InputE
         WindowEvent::Focused(has_focus) => InputEvent::Focus(has_focus),
         _ => return None,
     })
+}
+
+/// The text that an event gives, besides any key.
+pub(super) fn text(event: &WindowEvent, modifiers: ModifiersState) -> Option<InputEvent> {
+    // Windows reports AltGr, which types, as Control with Alt.
+    let is_shortcut = modifiers.super_key() || modifiers.control_key() && !modifiers.alt_key();
+    let typed = |text: &str| {
+        let text = text.replace(char::is_control, "");
+        (!text.is_empty()).then_some(TextEvent::Typed(text))
+    };
+    Some(InputEvent::Text(match event {
+        WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
+            if event.state.is_pressed() && !is_shortcut =>
+        {
+            typed(event.text.as_ref()?)?
+        }
+        WindowEvent::Ime(Ime::Commit(text)) => typed(text)?,
+        WindowEvent::Ime(Ime::Preedit(text, cursor)) => {
+            let cursor = cursor.map(|(from, to)| from.min(to)..from.max(to));
+            let cursor = cursor.filter(|cursor| text.get(cursor.clone()).is_some());
+            TextEvent::Composing { text: text.clone(), cursor }
+        }
+        WindowEvent::Ime(Ime::Disabled) => {
+            TextEvent::Composing { text: String::new(), cursor: None }
+        }
+        _ => return None,
+    }))
 }
 
 fn point(position: PhysicalPosition<f64>) -> ScreenPoint {

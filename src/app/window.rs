@@ -1,21 +1,24 @@
 //! The event loop.
 
 use super::App;
-use super::translate::translate;
-use crate::director::{Builder, Director, Frame, Recording, Start};
+use super::clipboard::Clipboard;
+use super::requests::{Granted, fullscreen};
+use super::translate::{text, translate};
+use crate::director::{Builder, Director, Frame, MouseCapture, Recording, Start};
 use crate::input::InputEvent;
 use crate::render::Screen;
 use crate::saved::Snapshot;
 use crate::{Error, Result};
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 use std::sync::Arc;
 use std::time::Duration;
 use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::keyboard::ModifiersState;
+use winit::window::{Window, WindowId};
 
 /// A longer frame, after a stall or while the window was hidden, counts as this long.
 const LONGEST_FRAME: f32 = 0.1;
@@ -53,6 +56,11 @@ struct Game {
     screen: Screen<Window>,
     window: Arc<Window>,
     size: UVec2,
+    granted: Granted,
+    modifiers: ModifiersState,
+    clipboard: Clipboard,
+    #[cfg(feature = "gamepad")]
+    gamepads: super::gamepads::Gamepads,
     next: Frame,
     replay: Option<Replay>,
     last_frame: Option<Instant>,
@@ -84,7 +92,7 @@ impl Game {
             .with_title(&app.title)
             .with_inner_size(size)
             .with_resizable(app.resizable)
-            .with_fullscreen(app.fullscreen.then_some(Fullscreen::Borderless(None)));
+            .with_fullscreen(fullscreen(app.fullscreen));
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
         // Not every system sends a first `Resized`.
         let size = size_of(window.inner_size());
@@ -102,6 +110,11 @@ impl Game {
             screen: Screen::new(event_loop.owned_display_handle(), window.clone(), app.vsync),
             window,
             size,
+            granted: Granted::new(app.title.clone(), app.fullscreen),
+            modifiers: ModifiersState::empty(),
+            clipboard: Clipboard::default(),
+            #[cfg(feature = "gamepad")]
+            gamepads: Default::default(),
             next: Frame::default(),
             replay: replay
                 .map(|replay| Replay { frames: replay.frames.into_iter().peekable(), owed: 0.0 }),
@@ -114,12 +127,22 @@ impl Game {
         let scale_factor = self.window.scale_factor() as f32;
         match *event {
             WindowEvent::RedrawRequested if self.next_frame.is_some() => self.redraw()?,
+            WindowEvent::CloseRequested if self.replay.is_none() && self.director.hears_close() => {
+                // A hidden window may not be drawn again, so the frame is played now.
+                self.next.events.push(InputEvent::CloseRequested);
+                self.advance(0.0)?;
+            }
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.director.close()?,
             WindowEvent::Resized(size) => self.resize(size_of(size), scale_factor),
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
                 self.resize(self.size, scale_factor as f32)
             }
-            _ => self.next.events.extend(translate(event, scale_factor)),
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::CursorMoved { .. } if self.granted.capture == MouseCapture::Locked => {}
+            _ => {
+                self.next.events.extend(translate(event, scale_factor));
+                self.next.events.extend(text(event, self.modifiers));
+            }
         }
         Ok(())
     }
@@ -127,9 +150,43 @@ impl Game {
     fn resize(&mut self, size: UVec2, scale_factor: f32) {
         self.size = size;
         self.next.events.push(InputEvent::Resized { size, scale_factor });
+        let fullscreen = self.window.fullscreen().is_some();
+        if std::mem::replace(&mut self.granted.fullscreen, fullscreen) != fullscreen {
+            self.next.events.push(InputEvent::Fullscreen(fullscreen));
+        }
+    }
+
+    /// A mouse may report a thousand times a second, so its moves are added up.
+    fn move_locked_mouse(&mut self, delta: Vec2) {
+        match self.next.events.last_mut() {
+            Some(InputEvent::MouseDelta(so_far)) => *so_far += delta,
+            _ => self.next.events.push(InputEvent::MouseDelta(delta)),
+        }
+    }
+
+    /// A replay leaves the watcher's screen, mouse and clipboard alone.
+    fn serve_requests(&mut self) {
+        let parts = self.director.parts();
+        self.granted.grant_looks(&self.window, parts.window);
+        if self.replay.is_some() {
+            return;
+        }
+        let has_focus = parts.input.has_focus();
+        self.granted.grant_the_rest(&self.window, parts.window, parts.view, has_focus);
+        if let Some(text) = parts.window.copied.take() {
+            self.clipboard.set(text);
+        }
+        if std::mem::take(&mut parts.window.wants_paste) {
+            self.next.events.extend(self.clipboard.get().and_then(InputEvent::pasted));
+        }
     }
 
     fn redraw(&mut self) -> Result<()> {
+        // Finding gamepads takes a while, so the first picture does not wait for it.
+        #[cfg(feature = "gamepad")]
+        if self.last_frame.is_some() && self.replay.is_none() {
+            self.gamepads.poll(&mut self.next.events);
+        }
         let now = Instant::now();
         let dt = self
             .last_frame
@@ -146,6 +203,12 @@ impl Game {
     }
 
     fn advance(&mut self, dt: f32) -> Result<()> {
+        self.play(dt)?;
+        self.serve_requests();
+        Ok(())
+    }
+
+    fn play(&mut self, dt: f32) -> Result<()> {
         let Some(Replay { frames, owed }) = &mut self.replay else {
             self.next.dt = dt;
             self.next.jobs =
@@ -202,6 +265,14 @@ impl ApplicationHandler for Driver {
             Ok(()) if game.director.has_quit() => event_loop.exit(),
             Ok(()) => {}
             Err(error) => self.fail(event_loop, error),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (Some(game), DeviceEvent::MouseMotion { delta: (x, y) }) = (&mut self.game, event)
+            && game.granted.capture == MouseCapture::Locked
+        {
+            game.move_locked_mouse(Vec2::new(x as f32, -y as f32));
         }
     }
 

@@ -2,7 +2,7 @@ use super::behaviour::Behaviours;
 use super::changes::SceneChange;
 use super::script::Errands;
 use super::stage::Stagehand;
-use super::{Shared, Time};
+use super::{Shared, Time, Window};
 use crate::action::{Actions, Timers};
 use crate::assets::Assets;
 use crate::callback::{CallbackId, Callbacks, Closure, Topic};
@@ -46,6 +46,8 @@ pub struct Ctx<S> {
     pub input: Input,
     /// How the design area lies in the window. Change it with [`set_design`](Self::set_design).
     pub view: View,
+    /// The title, fullscreen, the cursor, text input and the clipboard.
+    pub window: Window,
     /// Loads files.
     pub assets: Assets,
     /// Random numbers that replay.
@@ -89,6 +91,7 @@ pub(super) struct Works {
 pub(super) struct Services {
     pub input: Input,
     pub view: View,
+    pub window: Window,
     pub assets: Assets,
     pub rng: Rng,
     pub time: Time,
@@ -104,20 +107,32 @@ impl Services {
         let (input, time, shared, saved, stats, commons) = Default::default();
         let mut assets = Assets::default();
         assets.follow(&view);
-        Self { input, view, assets, rng: Rng::new(seed), time, shared, saved, stats, commons }
+        Self {
+            input,
+            view,
+            window: Window::default(),
+            assets,
+            rng: Rng::new(seed),
+            time,
+            shared,
+            saved,
+            stats,
+            commons,
+        }
     }
 }
 
 /// A context's fields with its scene type forgotten.
-pub(super) struct Parts<'a> {
+pub(crate) struct Parts<'a> {
     pub tree: &'a mut Tree,
     pub input: &'a mut Input,
     pub view: &'a mut View,
+    pub window: &'a mut Window,
     pub assets: &'a mut Assets,
     pub time: &'a mut Time,
     pub saved: &'a mut SavedGame,
     pub stats: &'a mut FrameStats,
-    pub works: &'a mut Works,
+    pub(super) works: &'a mut Works,
 }
 
 /// Names every field of a context, once, for a behaviour's context to trade with its scene's.
@@ -146,6 +161,7 @@ fields! {
     tree: Tree,
     input: Input,
     view: View,
+    window: Window,
     assets: Assets,
     rng: Rng,
     time: Time,
@@ -158,13 +174,14 @@ fields! {
 
 impl<S> Ctx<S> {
     pub(super) fn new(view: View, background: Color) -> Self {
-        let Services { input, view, assets, rng, time, shared, saved, stats, .. } =
+        let Services { input, view, window, assets, rng, time, shared, saved, stats, .. } =
             Services::new(view, 0);
         let (tree, works) = (Tree::with_view(view), Box::default());
         Self {
             tree,
             input,
             view,
+            window,
             assets,
             rng,
             time,
@@ -182,6 +199,7 @@ impl<S> Ctx<S> {
         use std::mem::swap;
         swap(&mut self.input, &mut services.input);
         swap(&mut self.view, &mut services.view);
+        swap(&mut self.window, &mut services.window);
         swap(&mut self.assets, &mut services.assets);
         swap(&mut self.rng, &mut services.rng);
         swap(&mut self.time, &mut services.time);
@@ -192,8 +210,8 @@ impl<S> Ctx<S> {
 
     #[inline]
     pub(super) fn parts(&mut self) -> Parts<'_> {
-        let Self { tree, input, view, assets, time, saved, stats, works, .. } = self;
-        Parts { tree, input, view, assets, time, saved, stats, works }
+        let Self { tree, input, view, window, assets, time, saved, stats, works, .. } = self;
+        Parts { tree, input, view, window, assets, time, saved, stats, works }
     }
 
     /// Changes the design size and resolution policy, for this scene and all others.

@@ -3,7 +3,8 @@
 use super::{Ctx, Scene};
 use crate::callback::{CallbackId, Topic};
 use crate::input::{
-    Claim, Gesture, InputEvent, KeyEvent, OneByOne, Pinch, Pointer, Swipe, Touch, Touches, Wheel,
+    Claim, CloseRequest, Control, GamepadEvent, Gesture, InputEvent, KeyEvent, NamedPress,
+    OneByOne, Pinch, Pointer, Swipe, TextEvent, Touch, Touches, Wheel,
 };
 use crate::tree::{Children, Id, Lifecycle};
 use glam::Vec2;
@@ -192,6 +193,76 @@ impl<S: Scene> Ctx<S> {
         })
     }
 
+    /// Hears text be typed, composed and pasted. A key that types is first heard by
+    /// [`on_key`](Self::on_key).
+    #[doc(alias = "IMEDelegate")]
+    pub fn on_text<T>(
+        &mut self,
+        node: Id<T>,
+        listener: impl FnMut(&mut S, &mut Self, &TextEvent) + 'static,
+    ) -> CallbackId {
+        self.register(node.untyped(), Topic::of::<TextEvent>(), 0, listener)
+    }
+
+    /// Hears gamepads come, go and be used. A button that goes down then either comes up or is
+    /// cancelled.
+    #[doc(alias = "EventListenerController")]
+    pub fn on_gamepad<T>(
+        &mut self,
+        node: Id<T>,
+        mut listener: impl FnMut(&mut S, &mut Self, GamepadEvent) + 'static,
+    ) -> CallbackId {
+        self.register(node.untyped(), Topic::of::<GamepadEvent>(), 0, move |scene, cx, &e| {
+            listener(scene, cx, e)
+        })
+    }
+
+    /// Hears a named input be pressed. Unlike an update, it runs while game time is paused.
+    ///
+    /// # Panics
+    /// If the [bindings](crate::Input::bindings) do not know the name.
+    #[track_caller]
+    pub fn on_named_press<T>(
+        &mut self,
+        node: Id<T>,
+        name: &str,
+        mut listener: impl FnMut(&mut S, &mut Self) + 'static,
+    ) -> CallbackId {
+        let is_meant = self.input.presses_of(name);
+        self.register(node.untyped(), Topic::of::<NamedPress>(), 0, move |scene, cx, press| {
+            if is_meant(press) {
+                listener(scene, cx);
+            }
+        })
+    }
+
+    /// Takes the next key, mouse button, gamepad button or push of a stick, for rebinding. Nothing
+    /// else hears that press. Fingers go on as usual.
+    #[doc(alias = "capture", alias = "rebind")]
+    pub fn on_next_control<T>(
+        &mut self,
+        node: Id<T>,
+        listener: impl FnOnce(&mut S, &mut Self, Control) + 'static,
+    ) -> CallbackId {
+        let mut listener = Some(listener);
+        self.register(node.untyped(), Topic::of::<Control>(), 0, move |scene, cx, &control| {
+            if let Some(listener) = listener.take() {
+                listener(scene, cx, control);
+            }
+        })
+    }
+
+    /// Hears the player try to close the window, which then stays open until the game
+    /// [quits](Self::quit). With no such listener in the running scene, it closes at once.
+    pub fn on_close<T>(
+        &mut self,
+        node: Id<T>,
+        mut listener: impl FnMut(&mut S, &mut Self) + 'static,
+    ) -> CallbackId {
+        let topic = Topic::of::<CloseRequest>();
+        self.register(node.untyped(), topic, 0, move |scene, cx, CloseRequest| listener(scene, cx))
+    }
+
     /// Hears every event before it is routed: the mouse wherever it is, focus and resizing too.
     #[doc(alias = "EventListenerMouse")]
     pub fn on_input<T>(
@@ -199,8 +270,8 @@ impl<S: Scene> Ctx<S> {
         node: Id<T>,
         mut listener: impl FnMut(&mut S, &mut Self, InputEvent) + 'static,
     ) -> CallbackId {
-        self.register(node.untyped(), Topic::of::<InputEvent>(), 0, move |scene, cx, &e| {
-            listener(scene, cx, e)
+        self.register(node.untyped(), Topic::of::<InputEvent>(), 0, move |scene, cx, e| {
+            listener(scene, cx, InputEvent::clone(e))
         })
     }
 }

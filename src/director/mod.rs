@@ -14,6 +14,7 @@ mod stage;
 mod streams;
 mod time;
 mod transition;
+mod window;
 
 pub use behaviour::{Behaviour, BuildBehaviour};
 pub use changes::SceneChange;
@@ -26,3 +27,4 @@ pub(crate) use stack::Director;
 pub(crate) use stage::{Builder, builder};
 pub use time::Time;
 pub use transition::Transition;
+pub use window::{Cursor, MouseCapture, Window};

@@ -23,6 +23,8 @@ pub(crate) struct Start {
     pub background: Color,
     #[serde(default, skip_serializing_if = "Snapshot::is_empty")]
     pub saved: Snapshot,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub fullscreen: bool,
 }
 
 impl Default for Start {
@@ -34,6 +36,7 @@ impl Default for Start {
             design: None,
             background: Color::BLACK,
             saved: Snapshot::default(),
+            fullscreen: false,
         }
     }
 }

@@ -1,15 +1,15 @@
 //! The stack of scenes, and the changes and transitions between them.
 
 use super::changes::{SceneChange, Step};
-use super::ctx::Services;
+use super::ctx::{Parts, Services};
 use super::stage::Stage;
-use super::{Builder, Ctx, Frame, Recorder, Scene, Start, Transition};
+use super::{Builder, Ctx, Frame, Recorder, Scene, Start, Transition, Window};
 use crate::Result;
 use crate::action::SLACK;
 use crate::assets::Assets;
-use crate::callback::Callbacks;
+use crate::callback::{Callbacks, Topic};
 use crate::geometry::Color;
-use crate::input::InputEvent;
+use crate::input::{CloseRequest, InputEvent, first_listener};
 use crate::render::{FrameStats, Scenery, Shot};
 use crate::saved::SavedGame;
 use crate::tree::{Lifecycle, Tree};
@@ -47,6 +47,7 @@ impl Director {
         recorder: Option<Recorder>,
     ) -> Result<Self> {
         let mut spare = Services { saved, ..Services::new(start.view(), start.seed) };
+        spare.window.fullscreen = start.fullscreen;
         let stack = vec![Stage::build(first, &mut spare, start.background)?];
         let mut director = Self {
             stack,
@@ -129,6 +130,19 @@ impl Director {
         self.top().host.parts().saved.flush_or_report();
     }
 
+    pub fn parts(&mut self) -> Parts<'_> {
+        self.top().host.parts()
+    }
+
+    pub fn window(&self) -> &Window {
+        self.stack[self.stack.len() - 1].host.window()
+    }
+
+    /// Whether the scene wants to decide what the window's close button does.
+    pub fn hears_close(&mut self) -> bool {
+        first_listener(&mut *self.top().host, Topic::of::<CloseRequest>()).is_some()
+    }
+
     pub fn set_stats(&mut self, stats: FrameStats) {
         *self.top().host.parts().stats = stats;
     }
@@ -136,7 +150,7 @@ impl Director {
     /// Plays one frame, and empties its events.
     pub fn frame(&mut self, frame: &mut Frame) -> Result<()> {
         frame.dt = if frame.dt.is_finite() { frame.dt.max(0.0) } else { 0.0 };
-        frame.events.retain(InputEvent::is_finite);
+        frame.events.retain(InputEvent::is_valid);
         frame.jobs = frame.jobs.min(self.assets().pending_jobs());
         let result = if self.has_quit { Ok(()) } else { self.play(frame) };
         frame.events.clear();
@@ -157,6 +171,8 @@ impl Director {
         let parts = self.top().host.parts();
         (parts.input.is_muted, parts.time.real_dt, parts.time.frame) =
             (is_muted, frame.dt, parts.time.frame + 1);
+        // In a replay nobody has served this: what was pasted is in the frame.
+        parts.window.wants_paste = false;
         parts.assets.begin_frame(frame.jobs);
         #[cfg(feature = "reload")]
         if !parts.assets.reloaded().is_empty() {

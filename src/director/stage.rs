@@ -6,12 +6,12 @@ use super::handlers::{EDITED, Intercepted, Resized};
 use super::schedule::{FixedUpdate, RealUpdate, Update};
 use super::script::Errand;
 use super::streams::run_streams;
-use super::{Ctx, Scene};
+use super::{Ctx, Scene, Window};
 use crate::Result;
 use crate::action::{SLACK, Timer};
 use crate::callback::{Callbacks, Host, Roll, Topic, call, invoke};
 use crate::geometry::{Color, View};
-use crate::input::{Input, InputEvent, Router};
+use crate::input::{Changes, Control, InputEvent, NamedPress, Router, broadcast, first_listener};
 use crate::saved::SavedGame;
 use crate::tree::{Id, Lifecycle, Notice, Tree};
 use smallvec::SmallVec;
@@ -39,6 +39,7 @@ pub(super) trait AnyScene: Host {
     fn fields_of(&self) -> FieldsOf;
     fn picture(&self) -> (&Tree, Color);
     fn saved(&self) -> &SavedGame;
+    fn window(&self) -> &Window;
     fn exchange(&mut self, services: &mut Services);
     fn name(&self) -> &'static str;
     fn update(&mut self, dt: f32);
@@ -73,6 +74,10 @@ impl<S: Scene> AnyScene for Stagehand<S> {
 
     fn saved(&self) -> &SavedGame {
         &self.cx.saved
+    }
+
+    fn window(&self) -> &Window {
+        &self.cx.window
     }
 
     fn exchange(&mut self, services: &mut Services) {
@@ -128,7 +133,7 @@ pub(super) struct Stage {
     /// How far it is from the last fixed step to the next, from 0 to 1.
     pub step_fraction: f32,
     /// What has happened since the last fixed step.
-    step_input: Input,
+    step_input: Changes,
     updates: Roll,
     fixed_updates: Roll,
     real_updates: Roll,
@@ -172,7 +177,8 @@ impl Stage {
     pub fn frame(&mut self, events: &[InputEvent], real_dt: f32) {
         self.resume();
         self.deliver_input(events, real_dt);
-        let dt = self.host.parts().time.dt();
+        let parts = self.host.parts();
+        let dt = parts.time.dt().filter(|_| !parts.is_suspended());
         if let Some(dt) = dt {
             let span = self.clock..self.clock + f64::from(dt);
             self.host.parts().time.elapsed += f64::from(dt);
@@ -220,7 +226,8 @@ impl Stage {
     /// Cancels whatever is held, for a scene that may not hear how it ends.
     pub fn let_go(&mut self) {
         self.router.let_go(&mut *self.host);
-        self.step_input.forget_changes();
+        self.host.parts().input.let_go();
+        self.step_input.clear();
     }
 
     /// Catches the scene up on what happened while it was covered or its scripts were held.
@@ -235,28 +242,57 @@ impl Stage {
     }
 
     fn deliver_input(&mut self, events: &[InputEvent], real_dt: f32) {
-        self.host.parts().input.forget_changes();
+        self.host.parts().input.changes.clear();
+        self.deliver_named_presses();
         for event in events {
-            if !self.is_intercepted(event) {
+            if !self.capture(event) && !self.is_intercepted(event) {
                 self.deliver(event);
             }
+            self.deliver_named_presses();
             self.settle();
         }
         let input = self.host.parts().input;
         let mouse = input.mouse().filter(|_| !input.is_muted);
         self.router.finish_frame(&mut *self.host, mouse, real_dt);
+        self.deliver_named_presses();
+    }
+
+    fn deliver_named_presses(&mut self) {
+        loop {
+            let parts = self.host.parts();
+            parts.input.is_typing = parts.window.text_input.is_some();
+            let Some(press) = parts.input.next_named_press() else { break };
+            if parts.hears_the_player() {
+                broadcast(&mut *self.host, Topic::of::<NamedPress>(), &press);
+            }
+        }
+    }
+
+    /// Gives a press to a listener that waits for the next one, and to nothing else.
+    fn capture(&mut self, event: &InputEvent) -> bool {
+        let parts = self.host.parts();
+        let control = parts.input.control_pressed_by(event).filter(|_| parts.hears_the_player());
+        let Some(control) = control else { return false };
+        let Some(listener) = first_listener(&mut *self.host, Topic::of::<Control>()) else {
+            return false;
+        };
+        if let Control::Tilt(..) = control {
+            // The stick has moved all the same.
+            self.host.parts().input.apply_quietly(event);
+        }
+        call(&mut *self.host, listener, &control);
+        self.host.parts().works.cancel(listener);
+        true
     }
 
     fn is_intercepted(&mut self, event: &InputEvent) -> bool {
-        let Parts { input, works, .. } = self.host.parts();
-        let may_take = !matches!(event, InputEvent::Resized { .. } | InputEvent::Focus(_))
-            && !input.is_muted
-            && works.changes.is_empty();
-        let listeners = self.interceptors.take(&works.callbacks);
+        let parts = self.host.parts();
+        let may_take = !event.is_always_heard() && parts.hears_the_player();
+        let listeners = self.interceptors.take(&parts.works.callbacks);
         if listeners.is_empty() || !(may_take || matches!(event, InputEvent::Focus(_))) {
             return false;
         }
-        let offer = Intercepted { event: Clone::clone(event), is_taken: false.into() };
+        let offer = Intercepted { event: event.clone(), is_taken: false.into() };
         listeners.iter().rev().any(|&listener| {
             let (tree, callbacks) = self.host.registry();
             if callbacks.is_listening(listener, tree) {
@@ -267,16 +303,18 @@ impl Stage {
     }
 
     fn deliver(&mut self, event: &InputEvent) {
-        let Parts { tree, input, view, assets, works, .. } = self.host.parts();
-        let is_from_the_window = matches!(event, InputEvent::Resized { .. } | InputEvent::Focus(_));
+        let is_heard = event.is_always_heard() || self.host.parts().hears_the_player();
+        let Parts { tree, input, view, window, assets, .. } = self.host.parts();
+        if let InputEvent::Fullscreen(fullscreen) = *event {
+            window.fullscreen = fullscreen;
+        }
         if let InputEvent::Resized { size, scale_factor } = *event {
             *view = view.resized(size, scale_factor);
             tree.set_view(*view);
             self.known_view = *view;
             assets.follow(view);
         }
-        if input.apply(event) && (is_from_the_window || !input.is_muted && works.changes.is_empty())
-        {
+        if input.apply(event) && is_heard {
             let mouse = input.last_mouse();
             self.router.deliver(&mut *self.host, event, mouse);
         }
@@ -289,7 +327,7 @@ impl Stage {
             self.step_fraction = 1.0;
             return;
         }
-        self.step_input.gather(input);
+        self.step_input.gather(&input.changes);
         self.unstepped += f64::from(dt);
         let due = ((self.unstepped + SLACK) / f64::from(step)).floor();
         self.unstepped -= due * f64::from(step);
@@ -297,14 +335,14 @@ impl Stage {
         for _ in 0..most.min(due as u32) {
             let Parts { tree, input, .. } = self.host.parts();
             tree.begin_fixed_step();
-            std::mem::swap(input, &mut self.step_input);
+            std::mem::swap(&mut input.changes, &mut self.step_input);
             run_updates(&mut *self.host, &mut self.fixed_updates, step);
             self.host.fixed_update(step);
             self.host.settle();
             let Parts { tree, input, .. } = self.host.parts();
-            std::mem::swap(input, &mut self.step_input);
+            std::mem::swap(&mut input.changes, &mut self.step_input);
             tree.end_fixed_step();
-            self.step_input.forget_changes();
+            self.step_input.clear();
         }
     }
 
@@ -357,6 +395,15 @@ fn run_updates(host: &mut dyn Host, roll: &mut Roll, dt: f32) {
 }
 
 impl Parts<'_> {
+    fn hears_the_player(&self) -> bool {
+        !self.input.is_muted && self.works.changes.is_empty()
+    }
+
+    /// Whether the game stands still for want of focus.
+    pub(super) fn is_suspended(&self) -> bool {
+        self.window.pause_unfocused && !self.input.has_focus()
+    }
+
     #[inline]
     fn is_unsettled(&self) -> bool {
         let works = &*self.works;

@@ -1,5 +1,6 @@
 //! Playing a game with no window.
 
+mod devices;
 mod player;
 mod screenshot;
 
@@ -40,6 +41,7 @@ pub struct Harness {
     director: Director,
     /// What the next frame will be given.
     next: Frame,
+    clipboard: String,
     backend: Backend,
     renderer: Option<Renderer>,
 }
@@ -76,6 +78,7 @@ impl Harness {
         Ok(Self {
             director: Director::new(start, start.saved.restore(), first, recorder)?,
             next: Frame::default(),
+            clipboard: String::new(),
             backend: Backend::Auto,
             renderer: None,
         })
@@ -105,6 +108,7 @@ impl Harness {
     }
 
     pub(crate) fn try_step_by(&mut self, dt: f32) -> Result<()> {
+        self.serve_clipboard();
         (self.next.dt, self.next.jobs) = (dt, self.director.assets().scripted_jobs());
         self.director.frame(&mut self.next)
     }

@@ -1,7 +1,11 @@
-use super::Key;
+use super::{GamepadChange, GamepadEvent, Key};
 use crate::geometry::ScreenPoint;
 use glam::{UVec2, Vec2};
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// The rest of a longer clipboard is left out.
+const MOST_PASTED_BYTES: usize = 1 << 20;
 
 /// A button of the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -48,7 +52,7 @@ pub enum Phase {
     Cancelled,
 }
 
-/// What happened to a key.
+/// What happened to a key, or to a gamepad's button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum KeyState {
     /// It went down.
@@ -70,8 +74,33 @@ pub struct KeyEvent {
     pub state: KeyState,
 }
 
+/// Text, as the player's keyboard layout, input method or clipboard gives it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum TextEvent {
+    /// Finished text, from a key or an input method. Enter, Tab, Backspace and shortcuts type
+    /// nothing: hear them as keys.
+    #[doc(alias = "commit", alias = "insertText")]
+    Typed(String),
+    /// An input method's unfinished text, to show at the caret in place of the last such. An empty
+    /// one ends that, and comes before the finished text.
+    #[doc(alias = "preedit")]
+    Composing {
+        /// All of it so far.
+        text: String,
+        /// Its caret or selection, in bytes of `text`; `None` to show neither.
+        cursor: Option<Range<usize>>,
+    },
+    /// The clipboard's text, after [`Window::paste`](crate::Window::paste). It may have line breaks
+    /// and other control characters.
+    Pasted(String),
+}
+
+/// What a listener for the window's close button is called with.
+pub(crate) struct CloseRequest;
+
 /// Something that reaches a game from its window.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum InputEvent {
     /// A finger went down, moved or lifted.
@@ -85,6 +114,8 @@ pub enum InputEvent {
     },
     /// The mouse moved. While a button is held, it can be outside the window.
     MouseMoved(ScreenPoint),
+    /// A [locked](crate::MouseCapture::Locked) mouse moved by this much, with y up.
+    MouseDelta(Vec2),
     /// The mouse came into the window.
     MouseEntered,
     /// The mouse left the window.
@@ -99,6 +130,15 @@ pub enum InputEvent {
     Key(KeyEvent),
     /// A key was already down when the window gained focus. It is held, but was not pressed.
     KeyFoundHeld(Key),
+    /// Text was typed, composed or pasted.
+    Text(TextEvent),
+    /// A gamepad came, went or was used.
+    Gamepad(GamepadEvent),
+    /// The player wants to close the window, and the scene has a
+    /// [handler](crate::Ctx::on_close) for that.
+    CloseRequested,
+    /// The system, and not the game, made the window cover the screen or stop covering it.
+    Fullscreen(bool),
     /// The window gained or lost focus.
     Focus(bool),
     /// The window changed size or moved to a display of another density.
@@ -111,12 +151,54 @@ pub enum InputEvent {
 }
 
 impl InputEvent {
-    pub(crate) fn is_finite(&self) -> bool {
+    pub(crate) fn pasted(mut text: String) -> Option<Self> {
+        text.truncate(text.floor_char_boundary(MOST_PASTED_BYTES));
+        (!text.is_empty()).then_some(Self::Text(TextEvent::Pasted(text)))
+    }
+
+    /// Whether a scene hears it even in a transition, or once it has asked to leave.
+    pub(crate) fn is_always_heard(&self) -> bool {
+        use GamepadChange::{Connected, Disconnected};
+        matches!(
+            self,
+            Self::Resized { .. }
+                | Self::Focus(_)
+                | Self::Fullscreen(_)
+                | Self::CloseRequested
+                | Self::Gamepad(GamepadEvent { change: Connected | Disconnected, .. })
+        )
+    }
+
+    /// Whether what it does to held input counts as the player's pressing or releasing it.
+    pub(super) fn is_deliberate(&self) -> bool {
+        use KeyState::Cancelled;
+        !self.is_always_heard()
+            && !matches!(
+                self,
+                Self::KeyFoundHeld(_)
+                    | Self::Key(KeyEvent { state: Cancelled, .. })
+                    | Self::Gamepad(GamepadEvent {
+                        change: GamepadChange::Button(_, Cancelled),
+                        ..
+                    })
+            )
+    }
+
+    /// Whether its numbers are finite, and its range lies in its text.
+    pub(crate) fn is_valid(&self) -> bool {
         match *self {
             Self::Touch { position, .. } | Self::MouseMoved(position) => {
                 position.to_vec2().is_finite()
             }
-            Self::Wheel(lines) => lines.is_finite(),
+            Self::Wheel(offset) | Self::MouseDelta(offset) => offset.is_finite(),
+            Self::Gamepad(GamepadEvent { change, .. }) => match change {
+                GamepadChange::Stick(_, position) => position.is_finite(),
+                GamepadChange::Trigger(_, pull) => pull.is_finite(),
+                _ => true,
+            },
+            Self::Text(TextEvent::Composing { ref text, cursor: Some(ref cursor) }) => {
+                text.get(cursor.clone()).is_some()
+            }
             Self::Resized { scale_factor, .. } => scale_factor.is_finite(),
             _ => true,
         }

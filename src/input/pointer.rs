@@ -77,7 +77,7 @@ pub struct Wheel<T = ()> {
 }
 
 /// One of four ways across the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Direction {
     /// Towards -x.
     Left,

@@ -4,8 +4,9 @@ use super::contact::{Contact, FirstTap, Sighting};
 use super::listeners::{Turn, dispatch_order};
 use super::target::{Report, Target};
 use super::{
-    Claim, Gesture, InputEvent, Key, KeyEvent, KeyState, MouseButton, OneByOne, Phase, PointerId,
-    Touch, Touches, Wheel,
+    Claim, CloseRequest, GamepadButton, GamepadChange, GamepadEvent, GamepadId, Gesture,
+    InputEvent, Key, KeyEvent, KeyState, MouseButton, OneByOne, Phase, PointerId, TextEvent, Touch,
+    Touches, Wheel,
 };
 use crate::callback::{CallbackId, Host, Topic, call};
 use crate::geometry::ScreenPoint;
@@ -36,6 +37,7 @@ pub(crate) struct Router {
     first_tap: Option<FirstTap>,
     /// Those that this scene has heard go down, and so is to hear the rest of.
     keys: Vec<Key>,
+    buttons: Vec<(GamepadId, GamepadButton)>,
     /// Real seconds, so that gestures work in a paused game.
     clock: f64,
 }
@@ -44,30 +46,35 @@ impl Router {
     /// `mouse` is where the mouse was last seen.
     pub fn deliver(&mut self, host: &mut dyn Host, event: &InputEvent, mouse: Option<ScreenPoint>) {
         broadcast(host, Topic::of::<InputEvent>(), event);
-        match (*event, mouse) {
-            (InputEvent::Touch { finger, phase, position }, _) => {
+        match (event, mouse) {
+            (&InputEvent::Touch { finger, phase, position }, _) => {
                 self.touch(host, PointerId::Finger(finger), phase, position)
             }
-            (InputEvent::MousePressed(button), Some(at)) => {
+            (&InputEvent::MousePressed(button), Some(at)) => {
                 self.touch(host, PointerId::Mouse(button), Phase::Began, at)
             }
-            (InputEvent::MouseReleased(button), Some(at)) => {
+            (&InputEvent::MouseReleased(button), Some(at)) => {
                 self.touch(host, PointerId::Mouse(button), Phase::Ended, at)
             }
-            (InputEvent::MouseMoved(at), _) => {
+            (&InputEvent::MouseMoved(at), _) => {
                 for index in 0..self.held.len() {
                     if let id @ PointerId::Mouse(_) = self.held[index].id {
                         self.touch(host, id, Phase::Moved, at);
                     }
                 }
             }
-            (InputEvent::Wheel(lines), Some(at)) => {
+            (&InputEvent::Wheel(lines), Some(at)) => {
                 if let Some(target) = find_target(host, at) {
                     Report::new(&target, MOUSE, at)
                         .bubble(host, Gesture::Wheel, |pointer| Wheel { pointer, lines });
                 }
             }
-            (InputEvent::Key(key), _) => self.key(host, key),
+            (&InputEvent::Key(key), _) => self.key(host, key),
+            (&InputEvent::Gamepad(event), _) => self.gamepad(host, event),
+            (InputEvent::Text(text), _) => broadcast(host, Topic::of::<TextEvent>(), text),
+            (InputEvent::CloseRequested, _) => {
+                broadcast(host, Topic::of::<CloseRequest>(), &CloseRequest)
+            }
             (InputEvent::Focus(false), _) => self.cancel_all(host),
             _ => {}
         }
@@ -94,18 +101,33 @@ impl Router {
     }
 
     fn key(&mut self, host: &mut dyn Host, event: KeyEvent) {
-        if event.state == KeyState::Pressed {
-            self.keys.push(event.key);
-        }
-        if self.keys.contains(&event.key) {
-            self.keys.retain(|&key| {
-                key != event.key || matches!(event.state, KeyState::Pressed | KeyState::Repeated)
-            });
+        if follow(&mut self.keys, event.key, event.state) {
             broadcast(host, Topic::of::<KeyEvent>(), &event);
         }
     }
 
+    fn gamepad(&mut self, host: &mut dyn Host, event: GamepadEvent) {
+        match event.change {
+            GamepadChange::Button(button, state)
+                if !follow(&mut self.buttons, (event.pad, button), state) =>
+            {
+                return;
+            }
+            GamepadChange::Disconnected => self.cancel_buttons(host, |pad| pad == event.pad),
+            _ => {}
+        }
+        broadcast(host, Topic::of::<GamepadEvent>(), &event);
+    }
+
+    fn cancel_buttons(&mut self, host: &mut dyn Host, is_meant: impl Fn(GamepadId) -> bool) {
+        while let Some(&(pad, button)) = self.buttons.iter().find(|(pad, _)| is_meant(*pad)) {
+            let change = GamepadChange::Button(button, KeyState::Cancelled);
+            self.gamepad(host, GamepadEvent { pad, change });
+        }
+    }
+
     fn cancel_all(&mut self, host: &mut dyn Host) {
+        self.cancel_buttons(host, |_| true);
         while let Some(&key) = self.keys.first() {
             self.key(host, KeyEvent { key, state: KeyState::Cancelled });
         }
@@ -309,6 +331,16 @@ impl Held {
     }
 }
 
+/// Keeps the list of what a scene has heard go down, and returns whether it is to hear this.
+fn follow<B: Copy + PartialEq>(down: &mut Vec<B>, button: B, state: KeyState) -> bool {
+    down.extend((state == KeyState::Pressed).then_some(button));
+    let is_known = down.contains(&button);
+    down.retain(|&other| {
+        other != button || matches!(state, KeyState::Pressed | KeyState::Repeated)
+    });
+    is_known
+}
+
 fn find_target(host: &mut dyn Host, point: ScreenPoint) -> Option<Target> {
     let (tree, callbacks) = host.registry();
     Target::find(tree, callbacks, point)
@@ -319,8 +351,18 @@ fn is_listening(host: &mut dyn Host, listener: CallbackId) -> bool {
     callbacks.is_listening(listener, tree)
 }
 
+/// The listener that a [`broadcast`] would begin with.
+pub(crate) fn first_listener(host: &mut dyn Host, topic: Topic) -> Option<CallbackId> {
+    let (tree, callbacks) = host.registry();
+    let turns = callbacks.any_on(topic).then(|| dispatch_order(tree, callbacks, topic, None))?;
+    turns.into_iter().find_map(|turn| match turn {
+        Turn::Listener(id) => callbacks.is_listening(id, tree).then_some(id),
+        Turn::Handlers => None,
+    })
+}
+
 /// Tells a topic's listeners, front to back, until one stops it.
-fn broadcast(host: &mut dyn Host, topic: Topic, argument: &dyn Any) {
+pub(crate) fn broadcast(host: &mut dyn Host, topic: Topic, argument: &dyn Any) {
     let (tree, callbacks) = host.registry();
     if callbacks.any_on(topic) {
         let mut turns = dispatch_order(tree, callbacks, topic, None).into_iter();

@@ -30,8 +30,8 @@ fn polling_sees_each_edge_once_even_within_one_frame() {
     assert_eq!(space(&game), [true, false, true]);
     let input = &game.cx::<Log>().input;
     assert!(
-        input.button_just_pressed(MouseButton::Left)
-            && input.button_just_released(MouseButton::Left)
+        input.just_pressed(MouseButton::Left)
+            && input.just_released(MouseButton::Left)
             && input.mouse().is_none()
     );
 }

@@ -74,10 +74,10 @@ fn a_change_drops_the_rest_of_the_frames_input_and_cancels_what_is_held() {
         cx.on_press(cx.tree.root(), |_, cx, _| _ = cx.push(page("b", Color::BLUE)))
     });
     game.send(InputEvent::MouseMoved(ScreenPoint::new(5.0, 5.0)));
-    [InputEvent::MousePressed(MouseButton::Left), InputEvent::MouseReleased(MouseButton::Left)]
-        .repeat(2)
-        .into_iter()
-        .for_each(|event| game.send(event));
+    for _ in 0..2 {
+        game.send(InputEvent::MousePressed(MouseButton::Left));
+        game.send(InputEvent::MouseReleased(MouseButton::Left));
+    }
     game.step();
     assert_eq!(
         (game.scene_count(), &*heard(&mut game)),
