@@ -36,12 +36,13 @@ mod tree;
 mod callback;
 mod nodes;
 
+mod stream;
+
 mod prefab;
 
 pub mod action;
 mod input;
 mod render;
-mod stream;
 
 mod director;
 

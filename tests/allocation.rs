@@ -53,6 +53,7 @@ fn busy_scene(side: f32, movers: usize) -> impl FnOnce(&mut Ctx<()>) -> Result<(
         let fire = Emitter::new(ParticleEffect::fire()).prewarmed(20.0);
         cx.tree.add(sprites[2], fire);
         cx.tree.add(sprites[2], MotionStreak::new(0.2, 8.0));
+        cx.tree.add(root, Stream::generated((500.0, 500.0), |_| Ok(())));
         let runner = sprites[1];
         cx.on_fixed_update(root, move |(), cx, dt| cx.tree[runner].rotation += dt);
         cx.on_hover_in(runner, |(), _, _| {});

@@ -3,10 +3,11 @@
 use super::ctx::Parts;
 use super::stage::AnyScene;
 use super::{Ctx, Scene};
-use crate::Error;
 use crate::callback::{CallbackId, Topic, call};
+use crate::prefab::Prefab;
 use crate::stream::{CellEvent, CellNews, Stream};
 use crate::tree::Id;
+use crate::{Error, Result};
 use glam::IVec2;
 
 /// # Streams
@@ -28,7 +29,7 @@ impl<S: Scene> Ctx<S> {
     }
 
     /// Hears of each loaded cell just before its nodes go, which is the time to
-    /// [keep its changes](crate::Tree::keep_cell). It is not called when the stream itself is
+    /// [keep its changes](Self::keep_cell). It is not called when the stream itself is
     /// removed or its scene ends.
     pub fn on_cell_unloading(
         &mut self,
@@ -55,6 +56,17 @@ impl<S: Scene> Ctx<S> {
                 handler(scene, cx, *cell, error);
             }
         })
+    }
+
+    /// Makes a loaded cell come back as it is now, with what has been changed, removed or has
+    /// wandered in. It is [captured](Prefab::capture), so callbacks and actions are not kept. Save
+    /// the prefab and [set](crate::Tree::set_cell) it to have the cell in a later run.
+    ///
+    /// # Errors
+    /// If the cell is not loaded, or a node carries data that is not registered.
+    #[track_caller]
+    pub fn keep_cell(&mut self, stream: Id<Stream>, cell: impl Into<IVec2>) -> Result<Prefab> {
+        self.tree.keep_cell(stream, cell.into(), &self.assets)
     }
 
     fn on_cell_news(

@@ -6,6 +6,7 @@ use super::plan::{Member, Nested, Plan};
 use super::spec::Spec;
 use crate::error::Cause;
 use crate::tree::{Id, Inventory, Tree};
+use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 /// A node as one of an instance's: a place in `Plan::nested`, and one in that prefab's plan.
@@ -13,21 +14,46 @@ type Membership = (usize, u32);
 
 #[track_caller]
 pub(super) fn capture(tree: &Tree, top: Id, registry: &Registry) -> Result<Plan, Cause> {
-    let (plan, links, members, offers) = Default::default();
-    let mut capture = Capture { tree, plan, links, members, offers };
+    let mut capture = Capture::onto(Plan::default(), tree);
     capture.look_around(top);
-    let mut waiting = vec![(top, None, None)];
+    capture_waiting(capture, vec![(top, None, None)], registry)
+}
+
+/// Captures nodes as the children of a plain group, which lies at `origin` in their parent's space.
+pub(super) fn capture_siblings(
+    tree: &Tree,
+    siblings: &[Id],
+    origin: Vec2,
+    registry: &Registry,
+) -> Result<Plan, Cause> {
+    let waiting = siblings.iter().rev().map(|&id| (id, Some(0), None)).collect();
+    let mut plan = capture_waiting(Capture::onto(Plan::of_one_group(), tree), waiting, registry)?;
+    let tops = plan.nodes.iter_mut().filter(|member| member.parent == Some(0));
+    tops.for_each(|top| top.spec.basics.node.position -= origin);
+    Ok(plan)
+}
+
+/// Each waiting node comes with its parent's place in the plan. The last is taken first.
+#[track_caller]
+fn capture_waiting(
+    mut capture: Capture,
+    mut waiting: Vec<(Id, Option<u32>, Option<Membership>)>,
+    registry: &Registry,
+) -> Result<Plan, Cause> {
+    let tree = capture.tree;
     while let Some((id, parent, membership)) = waiting.pop() {
         let node = capture.plan.nodes.len() as u32;
         let (spec, outcome) = spec_of(tree, id, registry);
         capture.plan.nodes.push(Member { parent, spec });
         outcome.map_err(|cause| format!("{}: {cause}", capture.plan.describe(node)))?;
-        let membership = membership.or_else(|| capture.begin_instance(id, id == top));
+        let membership = membership.or_else(|| capture.begin_instance(id, parent.is_none()));
         if let Some((instance, member)) = membership {
             capture.plan.nested[instance].members[member as usize] = Some(node);
         }
         let (first, mut order) = (waiting.len(), Order::default());
-        for child in tree.children(id).into_iter().filter(|&child| !tree.is_internal(child)) {
+        let streamed = tree.streamed_children(id);
+        let is_own = |child: &Id| !tree.is_internal(*child) && !streamed.contains(child);
+        for child in tree.children(id).into_iter().filter(is_own) {
             waiting.push((child, Some(node), capture.membership(child, membership, &mut order)));
         }
         waiting[first..].reverse();
@@ -67,7 +93,12 @@ struct Order {
     has_met_another: bool,
 }
 
-impl Capture<'_> {
+impl<'a> Capture<'a> {
+    fn onto(plan: Plan, tree: &'a Tree) -> Self {
+        let (links, members, offers) = Default::default();
+        Self { tree, plan, links, members, offers }
+    }
+
     /// The top may lie within an instance, or be one. Either way the prefab is to be a copy of it
     /// rather than a reference, so that it can be saved to the file that it came from.
     #[track_caller]

@@ -5,11 +5,13 @@
 //! [`kinds`], `SETTINGS` in [`settings`], and the game's own types in [`data`].
 
 mod capture;
+mod cells;
 mod data;
 mod expand;
 mod field;
 mod kinds;
 mod parse;
+mod parts;
 mod place;
 mod plan;
 mod print;
@@ -109,10 +111,13 @@ impl Prefab {
     #[track_caller]
     pub fn capture<T>(tree: &Tree, top: Id<T>, assets: &Assets) -> Result<Self> {
         let plan = capture::capture(tree, top.untyped(), &assets.registry());
-        let plan = plan.map_err(Error::Prefab)?;
+        Ok(Self::of_plan(plan.map_err(Error::Prefab)?, assets))
+    }
+
+    fn of_plan(plan: Plan, assets: &Assets) -> Self {
         let mut body = Body::new(assets.default_filter, assets.cache(), plan.weight());
         body.plan = Ok(plan).into();
-        Ok(Self(Arc::new(body)))
+        Self(Arc::new(body))
     }
 
     /// Reads the text of a scene file, finding what it names as `assets` would.

@@ -2,6 +2,7 @@
 
 use super::Prefab;
 use super::plan::{Member, Nested};
+use super::spec::Spec;
 use crate::tree::{Blueprint, Build, Id, Node, Tree};
 use crate::{Error, Result};
 
@@ -27,7 +28,7 @@ impl Link {
     }
 
     /// A prefab that has no file cannot be referred to, but the instances in it can.
-    fn leave_in(self, tree: &mut Tree) {
+    pub fn leave_in(self, tree: &mut Tree) {
         if self.prefab.file().is_none() {
             self.nested().for_each(|link| link.leave_in(tree));
         } else if let Some(root) = self.ids[0].filter(|&root| tree.contains(root)) {
@@ -41,10 +42,16 @@ impl Link {
 pub(super) fn add_member(tree: &mut Tree, member: &Member, ids: &[Option<Id>]) -> Option<Id> {
     let Member { parent, spec } = member;
     let parent = ids[(*parent)? as usize].filter(|&parent| tree.contains(parent))?;
-    let id = tree.create_plain(&spec.basics, spec.picture());
-    spec.dress(tree, id);
+    let id = create(tree, spec);
     tree.attach_new(parent, id);
     Some(id)
+}
+
+#[inline]
+pub(super) fn create(tree: &mut Tree, spec: &Spec) -> Id {
+    let id = tree.create_plain(&spec.basics, spec.picture());
+    spec.dress(tree, id);
+    id
 }
 
 type Edit = Box<dyn FnOnce(&mut Tree, Id)>;

@@ -115,6 +115,12 @@ pub(super) static SETTINGS: &[&dyn Field] = &[
         get: |tree, id| tree.stack(id),
         set: |tree, id, stack| tree.set_stack(id, *stack),
     },
+    &Setting {
+        name: "stream",
+        default: |_| None,
+        get: |tree, id| tree.as_stream(id).map(|id| tree.stream(id).clone()),
+        set: |tree, id, stream| tree.set_stream(id, stream.clone()),
+    },
 ];
 
 /// A new field of `Node` stops the build here, until it has its line above.

@@ -11,13 +11,19 @@ use glam::IVec2;
 ///
 /// A [`Stream`] does its work at the end of each frame, once the cameras have moved.
 impl Tree {
+    /// The node as a stream, if it is one, as when it comes from a scene file.
+    pub fn as_stream<T>(&self, id: Id<T>) -> Option<Id<Stream>> {
+        self.streams.iter().any(|(other, _)| *other == id.untyped()).then(|| id.cast())
+    }
+
     /// A stream's settings.
     #[track_caller]
     pub fn stream(&self, id: Id<Stream>) -> &Stream {
         &self.streamer(id).stream
     }
 
-    /// Changes how far a stream reaches and how fast it works.
+    /// Changes how far a stream reaches and how fast it works. With another cell size, seed or
+    /// source, its cells load anew, and those that were kept are forgotten.
     #[track_caller]
     pub fn stream_mut(&mut self, id: Id<Stream>) -> &mut Stream {
         &mut self.streamer_mut(id).stream
@@ -76,8 +82,24 @@ impl Tree {
         });
     }
 
-    pub(super) fn start_stream(&mut self, id: Id, stream: Stream) {
-        self.streams.push((id, Some(Box::new(Streamer::new(id, stream)))));
+    /// A node that is a stream already goes on with the new settings. One that stops being a
+    /// stream loses its cells.
+    pub(crate) fn set_stream(&mut self, id: Id, stream: Option<Stream>) {
+        match (self.as_stream(id), stream) {
+            (Some(id), Some(stream)) => *self.stream_mut(id) = stream,
+            (None, Some(stream)) => {
+                self.streams.push((id, Some(Box::new(Streamer::new(id, stream)))));
+            }
+            (Some(stream), None) => {
+                let (streamed, children) = (self.streamed_children(id), self.children(id));
+                children
+                    .into_iter()
+                    .filter(|it| streamed.contains(it))
+                    .for_each(|it| self.remove(it));
+                self.forget_stream(self.place_of_stream(stream));
+            }
+            (None, None) => {}
+        }
     }
 
     /// Begins the frame of the stream at this place in the list, and returns it if it is to work.
@@ -99,10 +121,13 @@ impl Tree {
 
     pub(crate) fn forget_removed_streams(&mut self) {
         while let Some(place) = self.streams.iter().position(|&(id, _)| !self.contains(id)) {
-            let streamer =
-                self.streams.remove(place).1.and_then(|any| any.downcast::<Streamer>().ok());
-            streamer.into_iter().for_each(|streamer| streamer.remove_guests(self));
+            self.forget_stream(place);
         }
+    }
+
+    fn forget_stream(&mut self, place: usize) {
+        let streamer = self.streams.remove(place).1.and_then(|any| any.downcast::<Streamer>().ok());
+        streamer.into_iter().for_each(|streamer| streamer.remove_guests(self));
     }
 
     #[track_caller]
@@ -120,13 +145,13 @@ impl Tree {
     }
 
     #[track_caller]
-    fn streamer(&self, id: Id<Stream>) -> &Streamer {
+    pub(super) fn streamer(&self, id: Id<Stream>) -> &Streamer {
         let state = self.streams[self.place_of_stream(id)].1.as_ref();
         state.and_then(|any| any.downcast_ref()).expect(ONLY_STREAMERS)
     }
 
     #[track_caller]
-    fn streamer_mut(&mut self, id: Id<Stream>) -> &mut Streamer {
+    pub(super) fn streamer_mut(&mut self, id: Id<Stream>) -> &mut Streamer {
         let place = self.place_of_stream(id);
         self.streams[place].1.as_mut().and_then(|any| any.downcast_mut()).expect(ONLY_STREAMERS)
     }

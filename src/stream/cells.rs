@@ -1,13 +1,13 @@
 //! The life of a stream's cells: prepared, attached, loaded and freed.
 
 use super::Stream;
-use super::plan::Item;
+use super::plan::{Item, Source};
 use super::reach::Reach;
 use super::residents::{Memory, Resident};
 use crate::assets::{Assets, Task, catch_panic};
 use crate::tree::{Id, Tree};
 use crate::{Error, Result};
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -62,6 +62,8 @@ pub(super) struct Streamer {
     /// The cells in view are to be loaded in this frame, whatever that takes.
     pub is_hurried: bool,
     pub is_plan_stale: bool,
+    /// What the cells and the memories of them were made by.
+    pub recipe: (Vec2, u64, Source),
     reach: Reach,
     /// Wanted and not begun; the most urgent is last.
     missing: Vec<IVec2>,
@@ -77,6 +79,7 @@ impl Streamer {
     pub fn new(id: Id, stream: Stream) -> Self {
         Self {
             id,
+            recipe: (stream.cell_size, stream.seed, stream.source.clone()),
             stream,
             cells: ByCell::new(),
             memories: ByCell::new(),
@@ -92,6 +95,7 @@ impl Streamer {
     }
 
     pub fn begin_frame(&mut self, tree: &Tree) {
+        self.follow_recipe();
         self.may_attach = self.stream.budget.max(1);
         self.may_free = if self.is_hurried { usize::MAX } else { self.may_attach };
         let new = Reach::of(&self.stream, tree, self.id).filter(|reach| *reach != self.reach);

@@ -2,6 +2,7 @@
 
 mod access;
 mod cells;
+mod keeping;
 mod plan;
 mod reach;
 mod residents;
@@ -9,14 +10,13 @@ mod residents;
 pub use cells::CellEvent;
 pub(crate) use cells::CellNews;
 pub use plan::CellPlan;
+pub(crate) use plan::{CellFiles, Source};
 
 use crate::Result;
 use crate::geometry::Rect;
 use crate::tree::{Blueprint, Build, Node};
 use glam::{IVec2, Vec2};
-use plan::Source;
 use reach::Block;
-use std::sync::Arc;
 
 /// A node that divides its space into cells, and keeps only those near the cameras alive.
 ///
@@ -51,14 +51,14 @@ pub struct Stream {
     /// comes and goes with all its descendants, so the last one may overstep this.
     pub budget: usize,
     /// When the cameras would load more cells than this, as when zoomed far out, those nearest the
-    /// middle of each view are chosen. By default it is 1,024.
+    /// middle of each view are chosen. By default it is 1,024, and more than 65,536 counts as that.
     pub max_cells: usize,
     /// Parts of the node's space that are treated as if a camera showed them.
     pub pinned: Vec<Rect>,
-    cell_size: Vec2,
-    bounds: Option<Rect>,
-    seed: u64,
-    source: Source,
+    pub(crate) cell_size: Vec2,
+    pub(crate) bounds: Option<Rect>,
+    pub(crate) seed: u64,
+    pub(crate) source: Source,
 }
 
 impl Stream {
@@ -72,17 +72,23 @@ impl Stream {
         cell_size: impl Into<Vec2>,
         generate: impl Fn(&mut CellPlan) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        Self::new(cell_size.into(), Source::Generator(plan::Generator(Arc::new(generate))))
+        Self::expect_valid(Self::new(cell_size.into(), Source::new(generate)))
     }
 
     #[track_caller]
-    fn new(cell_size: Vec2, source: Source) -> Self {
-        assert!(
-            cell_size.is_finite() && cell_size.min_element() > 0.0,
-            "a cell's size must be positive, but is {cell_size}"
-        );
+    pub(crate) fn expect_valid(stream: Result<Self, String>) -> Self {
+        match stream {
+            Ok(stream) => stream,
+            Err(misuse) => panic!("{misuse}"),
+        }
+    }
+
+    pub(crate) fn new(cell_size: Vec2, source: Source) -> Result<Self, String> {
+        if !(cell_size.is_finite() && cell_size.min_element() > 0.0) {
+            return Err(format!("a cell's size must be positive, but is {cell_size}"));
+        }
         let side = cell_size.max_element();
-        Self {
+        Ok(Self {
             margin: side,
             slack: side / 2.0,
             budget: 1000,
@@ -92,7 +98,7 @@ impl Stream {
             bounds: None,
             seed: 0,
             source,
-        }
+        })
     }
 
     /// Has only the cells that overlap this part of the node's space. Without it there is no end.
@@ -150,6 +156,6 @@ impl Build for Stream {
     type Kind = Self;
 
     fn into_blueprint(self) -> Blueprint<Self> {
-        Blueprint::new(Node::GROUP, None).finished_by(|tree, id| tree.start_stream(id, self))
+        Blueprint::new(Node::GROUP, None).finished_by(|tree, id| tree.set_stream(id, Some(self)))
     }
 }

@@ -13,25 +13,38 @@ use std::sync::Arc;
 /// Adds one child to the stream, on the game's thread.
 pub(super) type Item = Box<dyn FnOnce(&mut Tree, Id) -> Result<Id> + Send>;
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Source {
-    Generator(Generator),
-}
-
 type Generate = dyn Fn(&mut CellPlan) -> Result<()> + Send + Sync;
 
+/// Where cells come from.
 #[derive(Clone)]
-pub(super) struct Generator(pub Arc<Generate>);
+pub(crate) struct Source {
+    pub generate: Arc<Generate>,
+    /// What `generate` loads, if that is all it does.
+    pub files: Option<CellFiles>,
+}
 
-impl PartialEq for Generator {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct CellFiles {
+    pub pattern: String,
+    pub is_sparse: bool,
+}
+
+impl Source {
+    pub fn new(generate: impl Fn(&mut CellPlan) -> Result<()> + Send + Sync + 'static) -> Self {
+        Self { generate: Arc::new(generate), files: None }
     }
 }
 
-impl fmt::Debug for Generator {
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.generate, &other.generate)
+            || self.files.is_some() && self.files == other.files
+    }
+}
+
+impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("..")
+        f.debug_struct("Source").field("files", &self.files).finish_non_exhaustive()
     }
 }
 
@@ -54,7 +67,13 @@ pub struct CellPlan<'a> {
 impl CellPlan<'_> {
     /// Adds the node that `node` returns.
     pub fn add<B: Build>(&mut self, node: impl FnOnce() -> B + Send + 'static) {
-        self.items.push(Box::new(|tree, stream| Ok(tree.add(stream, node()).untyped())));
+        self.try_add(|| Ok(node()));
+    }
+
+    /// As [`add`](Self::add), for a node that may fail, such as a prefab with overrides. The cell
+    /// then fails.
+    pub fn try_add<B: Build>(&mut self, node: impl FnOnce() -> Result<B> + Send + 'static) {
+        self.items.push(Box::new(|tree, stream| Ok(tree.add(stream, node()?).untyped())));
     }
 
     /// Adds a node with descendants, which `build` makes with [`Tree::create`] and returns.
@@ -75,13 +94,11 @@ impl Stream {
         source: Option<&Source>,
         assets: &mut Assets,
     ) -> Task<Vec<Item>> {
-        let source = source.unwrap_or(&self.source).clone();
+        let generate = source.unwrap_or(&self.source).generate.clone();
         let (rect, rng) = (self.cell_rect(cell), Rng::new(seed_of(cell, self.seed)));
         assets.task(move |assets| {
             let mut plan = CellPlan { cell, rect, rng, assets, items: Vec::new() };
-            match source {
-                Source::Generator(Generator(generate)) => generate(&mut plan)?,
-            }
+            generate(&mut plan)?;
             Ok(plan.items)
         })
     }

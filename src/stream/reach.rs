@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 /// No cell lies further out, which keeps sums of coordinates in range.
 const FURTHEST: i32 = 1 << 28;
+const MOST_CELLS: usize = 1 << 16;
 /// Under the limit on cells, both the middle and the radius may move by one with the smallest step.
 const SLACK_CELLS: i32 = 2;
 
@@ -87,7 +88,7 @@ impl Reach {
             Focus { middle, seen: grown(0.0), wanted: grown(margin), kept: grown(margin + slack) }
         };
         let mut reach = Self(tree.views_in(id).chain(pinned.copied()).map(focus).collect());
-        reach.limit_to(stream.max_cells as u64);
+        reach.limit_to(stream.max_cells.min(MOST_CELLS) as u64);
         (!reach.0.is_empty()).then_some(reach)
     }
 

@@ -4,7 +4,7 @@ use crate::{Door, Loot, Project, Spinner, text_of};
 use nucifera::prelude::*;
 use nucifera::{Assets, Backend, BlendFactor, Ink, Renderer, Rng};
 
-const KINDS: u32 = 11;
+const KINDS: u32 = 12;
 const SETTINGS: u32 = 29;
 
 struct Maker<'a> {
@@ -147,6 +147,17 @@ impl Maker<'_> {
         if self.flag() { emitter.stopped() } else { emitter.prewarmed(self.number(0.1)) }
     }
 
+    fn stream(&mut self) -> Stream {
+        let new = self.one_of([Stream::from_files, Stream::from_sparse_files]);
+        let mut stream = new(self.point(500.0) + 1.0, "cells/{x}_{y}.ron");
+        stream.pinned.extend(self.flag().then(|| self.rect()));
+        match self.below(3) {
+            0 => stream.bounds(self.rect()).seed(u64::MAX).margin(self.number(9.0)),
+            1 => stream.slack(0.0).budget(7).max_cells(9),
+            _ => stream,
+        }
+    }
+
     fn node(&mut self, tree: &mut Tree, kind: u32) -> Id {
         match kind {
             0 => tree.create(Group),
@@ -176,6 +187,7 @@ impl Maker<'_> {
                 tree.create(streak.placed(self.one_of([Placement::Free, Placement::Relative])))
                     .untyped()
             }
+            11 => tree.create(self.stream()).untyped(),
             _ => unreachable!("there are {KINDS} kinds"),
         }
     }
@@ -287,6 +299,7 @@ pub fn describe(tree: &Tree, top: Id) -> Vec<String> {
             &(tree.name(id), tree.z(id), tree.tag(id), tree.mask(id), tree.global_z(id)),
             &(tree.is_y_sorted(id), tree.blend_mode(id), tree.hit_area(id), tree.layer(id)),
             &(tree.camera_mask(id), tree.is_paused(id), tree.time_scale(id)),
+            &tree.as_stream(id).map(|id| tree.stream(id)),
             &(tree.place(id), tree.stack(id)),
             &(data::<Door>(tree, id), data::<Loot>(tree, id), data::<Spinner>(tree, id)),
             &(tree.sprite(id), tree.label(id), tree.shape(id), mesh),

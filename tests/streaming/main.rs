@@ -4,6 +4,8 @@
 mod support;
 
 mod cameras;
+mod files;
+mod keeping;
 mod loading;
 mod saved_files;
 mod saved_values;

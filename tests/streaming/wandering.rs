@@ -96,10 +96,12 @@ proptest! {
     #[test]
     fn however_nodes_and_the_camera_move_each_node_exists_once(
         budget in 1..12_usize,
+        keeps: bool,
         moves in prop::collection::vec((0..5000_u16, any::<prop::sample::Index>(), 0..5000_u16, 1..5), 1..40),
     ) {
         let bounds = Rect::new(0.0, 0.0, 5000.0, 1000.0);
-        let mut world = World::new(dots(3).bounds(bounds).slack(100.0).budget(budget));
+        let start = if keeps { crate::keeping::keeping } else { World::new };
+        let mut world = start(dots(3).bounds(bounds).slack(100.0).budget(budget));
         for (camera, node, to, frames) in moves {
             world.look_at(camera.into(), 500.0);
             world.edit(|tree, id| {
