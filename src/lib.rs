@@ -98,7 +98,7 @@ pub mod prelude {
     pub use crate::Clip;
     pub use crate::Prefab;
     pub use crate::action::*;
-    pub use crate::ui::{Button, Menu, Panel, Slider, Theme, Toggle};
+    pub use crate::ui::{Button, List, Menu, Panel, ScrollView, Slider, TextField, Theme, Toggle};
     pub use crate::{
         AffineExt, Align, App, BlendMode, Build, CallbackId, Camera, CameraId, Claim, Color,
         ColorRect, Ctx, Direction, Error, Follow, Font, Group, Harness, HitArea, Id, InputEvent,
@@ -134,6 +134,7 @@ mod manual {
     mod readme {}
 
     pages!(nodes input actions scenes cameras drawing assets sheets text shapes testing);
+    pages!(widgets);
     pages!(particles);
     pages!(saving streaming);
 }

@@ -179,7 +179,7 @@ impl<S: Scene> Ctx<S> {
 
     /// Hears each of the player's events before [`Input`](crate::Input) or any other listener
     /// does. If it returns true they never do, so a key whose press it takes is never held. It
-    /// also hears the window gain and lose focus, which it cannot take.
+    /// also hears, but cannot take, the window's events and gamepads' coming and going.
     ///
     /// The newest of these listeners goes first, whether or not its node is shown.
     pub fn intercept<T>(

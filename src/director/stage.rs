@@ -289,7 +289,7 @@ impl Stage {
         let parts = self.host.parts();
         let may_take = !event.is_always_heard() && parts.hears_the_player();
         let listeners = self.interceptors.take(&parts.works.callbacks);
-        if listeners.is_empty() || !(may_take || matches!(event, InputEvent::Focus(_))) {
+        if listeners.is_empty() || !(may_take || event.is_always_heard()) {
             return false;
         }
         let offer = Intercepted { event: event.clone(), is_taken: false.into() };

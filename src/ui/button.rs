@@ -106,6 +106,12 @@ impl Behaviour for ButtonView {
                 cx.send(e.node, Clicked(e.node));
             }
         });
+        // A scene that a click has covered may still be drawn.
+        cx.on_lifecycle(node, |view, cx, _| {
+            if view.flash > 0.0 {
+                view.fade_flash(cx, FLASH_SECONDS)
+            }
+        });
         cx.on(node, move |view, cx, &command: &Navigate| {
             if command == Navigate::Activate {
                 cx.send(node, Clicked(node));

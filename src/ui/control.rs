@@ -1,12 +1,16 @@
 //! What all widgets' views share: following their settings, size, theme and the pointer.
 
+use super::scroll::{Pull, is_in_scroll_view};
 use super::skin::{State, remove_parts};
 use super::theme::ThemeChanged;
 use super::{FocusChanged, Focusable, Theme};
-use crate::{Behaviour, CallbackId, Ctx, Id, Label, Lifecycle, Pointer, PointerId, Tree};
+use crate::{Behaviour, CallbackId, Ctx, Cursor, Id, Label, Lifecycle, Pointer, PointerId, Tree};
 
 pub(super) trait View: Behaviour {
     type Settings: Behaviour;
+
+    /// The mouse cursor over it while it is enabled.
+    const CURSOR: Option<Cursor> = Some(Cursor::Hand);
 
     fn new(tree: &mut Tree, node: Id<Self::Settings>) -> Self;
 
@@ -37,7 +41,12 @@ pub(super) struct Control<W> {
     may_tap: bool,
     /// Whether the drag that is going on is its own, once that is known.
     owns_drag: Option<bool>,
+    /// The cursor to put back.
+    replaced_cursor: Option<Cursor>,
 }
+
+/// Sent up from a node that was pressed, when a scroll view takes that pointer.
+pub(super) struct PressTaken(pub PointerId);
 
 impl<W> Control<W> {
     pub fn new(node: Id<W>) -> Self {
@@ -48,6 +57,7 @@ impl<W> Control<W> {
             press: None,
             may_tap: false,
             owns_drag: None,
+            replaced_cursor: None,
         }
     }
 
@@ -90,6 +100,7 @@ fn refresh<V: View>(view: &mut V, cx: &mut Ctx<V>) {
     let (focusable, theme) = (V::focusable(cx.tree.data(node)), cx.theme_of(node));
     view.control().is_enabled = focusable != Focusable::No;
     cx.set_focusable(node, focusable);
+    show_cursor(view, cx);
     view.restyle(cx, &theme);
     view.draw(cx, &theme);
 }
@@ -108,6 +119,7 @@ pub(super) fn follow<V: View>(view: &mut V, cx: &mut Ctx<V>) {
         Lifecycle::Exit => {
             let control = view.control();
             (control.is_hovered, control.press) = (false, None);
+            show_cursor(view, cx);
         }
         _ => {}
     });
@@ -124,11 +136,17 @@ pub(super) fn take_pointer<V: View>(cx: &mut Ctx<V>) {
             cx.resume_focus_at(e.node.untyped());
             view.redraw(cx);
         }
-        cx.stop_propagation();
+        if !is_in_scroll_view(&cx.tree, e.node.untyped()) {
+            cx.stop_propagation();
+        }
     });
     cx.on_release(node, |view, cx, e| {
         let control = view.control();
         control.may_tap = control.press.take_if(|&mut held| held == e.id).is_some();
+        view.redraw(cx);
+    });
+    cx.on(node, |view, cx, &PressTaken(pointer)| {
+        view.control().press.take_if(|&mut held| held == pointer);
         view.redraw(cx);
     });
     cx.on_tap(node, |_, cx, _| cx.stop_propagation());
@@ -141,20 +159,41 @@ pub(super) fn take_drags<V: View>(cx: &mut Ctx<V>, drag: fn(&mut V, &mut Ctx<V>,
     let node = cx.this();
     cx.on_drag(node, move |view, cx, e| {
         let control = view.control();
-        control.owns_drag = Some(true);
-        if control.is_held_by(e.id) {
+        let is_own = || {
+            let way = cx.tree.convert_direction_to_node_space(node, e.delta).unwrap_or_default();
+            control.is_enabled && way.x.abs() >= way.y.abs()
+                || !is_in_scroll_view(&cx.tree, node.untyped())
+        };
+        let is_own = control.owns_drag.unwrap_or_else(is_own);
+        control.owns_drag = Some(is_own);
+        if !is_own {
+            cx.send(node, Pull::of(e));
+        } else if control.is_held_by(e.id) {
             drag(view, cx, e);
         }
     });
-    cx.on_drop(node, |view, cx, _| {
-        view.control().owns_drag = None;
+    cx.on_drop(node, move |view, cx, e| {
+        if view.control().owns_drag.take() == Some(false) {
+            cx.send(node, Pull::end(e));
+        }
         view.redraw(cx);
     });
 }
 
 fn hover<V: View>(view: &mut V, cx: &mut Ctx<V>, is_hovered: bool) {
     view.control().is_hovered = is_hovered;
+    show_cursor(view, cx);
     view.redraw(cx);
+}
+
+fn show_cursor<V: View>(view: &mut V, cx: &mut Ctx<V>) {
+    let (control, Some(own)) = (view.control(), V::CURSOR) else { return };
+    let shown = &mut cx.window.cursor;
+    if control.is_hovered && control.is_enabled {
+        control.replaced_cursor.get_or_insert_with(|| std::mem::replace(shown, own));
+    } else if let Some(old) = control.replaced_cursor.take().filter(|_| *shown == own) {
+        *shown = old;
+    }
 }
 
 /// Changes a label only if it would differ, since shaping text is slow.

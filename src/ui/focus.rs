@@ -107,6 +107,8 @@ pub(super) struct FocusState {
     pub menus: Roster,
     /// Those that are down, and that the game has not heard of.
     pub taken_keys: Vec<Key>,
+    /// Whether the window's text input is on for the focused node.
+    pub is_typing: bool,
 }
 
 pub(super) fn focus_state(tree: &mut Tree) -> Id<FocusState> {
@@ -201,12 +203,15 @@ impl<S: Scene> Ctx<S> {
         if self.tree.data(state).focused.map(|(node, _)| node) == to {
             return;
         }
+        if take(&mut self.tree.data_mut(state).is_typing) {
+            self.window.text_input = None;
+        }
         if let Some((node, ring)) = self.tree.data_mut(state).focused.take() {
             self.tree.remove(ring);
             self.send(node, FocusChanged { node, is_focused: false });
         }
         if let Some(node) = to {
-            let margin = -RING_GAP;
+            let margin = if self.tree.clip(node).is_some() { 1.0 } else { -RING_GAP };
             let ring = add_part(&mut self.tree, node, Group.place(Place::fill().margin(margin)));
             self.tree.set_z(ring, i32::MAX);
             self.theme_of(node).focus_ring.show(&mut self.tree, ring);

@@ -2,24 +2,34 @@
 
 use super::control::Ticker;
 use super::focus::{FocusState, focus_state, focusable, is_active, menu_around};
+use super::theme::ThemeChanged;
 use super::{FocusChanged, Focusable, Keystroke, Menu, Navigate};
 use crate::{Behaviour, Ctx, Direction, Id, InputEvent, Key, KeyEvent, KeyState, Lifecycle, Phase};
-use crate::{Rect, ScreenPoint, Tree};
+use crate::{GamepadButton, GamepadChange, GamepadEvent, Rect, ScreenPoint, Side, Tree};
 use glam::Vec2;
 
+/// When a direction that is held on a gamepad first repeats, and how often after that.
+const REPEAT_DELAY: f32 = 0.4;
+const REPEAT_INTERVAL: f32 = 0.1;
+/// A stick points one way from the first of these until it is back inside the second.
+const STICK_PUSHED: f32 = 0.6;
+const STICK_RESTING: f32 = 0.35;
 /// How much further than it is a widget seems for lying off to the side.
 const SIDEWAYS_COST: f32 = 8.0;
 
-const DIRECTIONS: [(Direction, Key); 4] = [
-    (Direction::Left, Key::Left),
-    (Direction::Right, Key::Right),
-    (Direction::Up, Key::Up),
-    (Direction::Down, Key::Down),
+const DIRECTIONS: [(Direction, Key, GamepadButton); 4] = [
+    (Direction::Left, Key::Left, GamepadButton::Left),
+    (Direction::Right, Key::Right, GamepadButton::Right),
+    (Direction::Up, Key::Up, GamepadButton::Up),
+    (Direction::Down, Key::Down, GamepadButton::Down),
 ];
 
 /// It is carried by the root of each scene that has a widget.
 #[derive(Default)]
 pub(super) struct Navigator {
+    /// What a gamepad holds, and the seconds until that repeats.
+    held: Option<(Direction, f32)>,
+    stick: Option<Direction>,
     ticker: Ticker,
 }
 
@@ -31,6 +41,11 @@ impl Behaviour for Navigator {
         cx.on(root, |_, cx, command: &Navigate| {
             if let (&Navigate::Move(way), Some(from)) = (command, cx.focused()) {
                 move_from(cx, from, way);
+            }
+        });
+        cx.on_event(root, |_, cx, _: &ThemeChanged| {
+            if let Some((_, ring)) = state(cx).focused.filter(|it| cx.tree.contains(it.1)) {
+                cx.theme_of(ring).focus_ring.show(&mut cx.tree, ring);
             }
         });
         cx.on_lifecycle(root, |this, cx, step| {
@@ -55,13 +70,21 @@ fn is_typing(cx: &Ctx<Navigator>) -> bool {
 
 impl Navigator {
     fn let_go(&mut self, cx: &mut Ctx<Self>) {
+        (self.held, self.stick) = (None, None);
         state(cx).taken_keys.clear();
     }
 
-    fn tick(&mut self, cx: &mut Ctx<Self>, _: f32) {
+    fn tick(&mut self, cx: &mut Ctx<Self>, dt: f32) {
         drop_lost_focus(cx);
         if cx.focused().is_none() {
+            self.held = None;
             self.ticker.stop(cx);
+        } else if let Some((way, wait)) = &mut self.held {
+            *wait -= dt;
+            if *wait <= 0.0 {
+                *wait = REPEAT_INTERVAL;
+                command(cx, Navigate::Move(*way));
+            }
         }
     }
 
@@ -70,12 +93,58 @@ impl Navigator {
         drop_lost_focus(cx);
         match *event {
             InputEvent::Key(event) => return hear_key(cx, event),
+            InputEvent::Gamepad(GamepadEvent { change, .. }) if cx.input.has_focus() => {
+                return self.hear_gamepad(cx, change);
+            }
+            InputEvent::Text(ref text) if is_typing(cx) => {
+                cx.focused().into_iter().for_each(|node| cx.send(node, text.clone()));
+                return true;
+            }
             InputEvent::Touch { phase: Phase::Began, position, .. } => press(cx, Some(position)),
             InputEvent::MousePressed(_) => press(cx, cx.input.mouse()),
             InputEvent::Focus(false) => self.let_go(cx),
             _ => {}
         }
         false
+    }
+
+    fn hear_gamepad(&mut self, cx: &mut Ctx<Self>, change: GamepadChange) -> bool {
+        match change {
+            GamepadChange::Button(GamepadButton::South, KeyState::Pressed) => {
+                return command(cx, Navigate::Activate);
+            }
+            GamepadChange::Button(button, state) => {
+                if let Some(&(way, ..)) = DIRECTIONS.iter().find(|it| it.2 == button) {
+                    return self.hold(cx, way, state == KeyState::Pressed);
+                }
+            }
+            GamepadChange::Stick(Side::Left, tilt) => {
+                let push = |way: &Direction| tilt.dot(way.to_vec2());
+                if let Some(way) = self.stick.take_if(|way| push(way) < STICK_RESTING) {
+                    self.hold(cx, way, false);
+                }
+                let strongest = DIRECTIONS
+                    .map(|it| it.0)
+                    .into_iter()
+                    .max_by(|a, b| push(a).total_cmp(&push(b)));
+                if let Some(way) =
+                    strongest.filter(|way| self.stick.is_none() && push(way) > STICK_PUSHED)
+                {
+                    self.stick = Some(way);
+                    self.hold(cx, way, true);
+                }
+            }
+            GamepadChange::Disconnected => (self.held, self.stick) = (None, None),
+            _ => {}
+        }
+        false
+    }
+
+    fn hold(&mut self, cx: &mut Ctx<Self>, way: Direction, is_down: bool) -> bool {
+        self.held.take_if(|(held, _)| is_down || *held == way);
+        let is_used = is_down && command(cx, Navigate::Move(way));
+        self.held = is_used.then_some((way, REPEAT_DELAY)).or(self.held);
+        is_used
     }
 }
 
@@ -144,7 +213,11 @@ fn command(cx: &mut Ctx<Navigator>, command: Navigate) -> bool {
 
 /// The widget that the arrow keys begin at when none has the focus, if they are not the game's.
 fn take_up(cx: &mut Ctx<Navigator>) -> Option<Id> {
-    let resume = state(cx).resume.filter(|&node| is_active(&cx.tree, node));
+    // A lone field, such as one for chat, gives the keys back once it is left.
+    let resume = state(cx).resume.filter(|&node| {
+        let is_field = focusable(&cx.tree, node) == Focusable::ForText;
+        is_active(&cx.tree, node) && !(is_field && menu_around(&cx.tree, node).is_none())
+    });
     let menu = menus(cx).pop();
     if resume.is_none() && menu.is_none() {
         return None;

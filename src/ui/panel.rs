@@ -1,3 +1,4 @@
+use super::scroll::is_in_scroll_view;
 use super::skin::{add_part, remove_parts};
 use super::theme::ThemeChanged;
 use crate::{Behaviour, Blueprint, Build, BuildBehaviour, Ctx, Group, Place, Stack};
@@ -21,7 +22,11 @@ impl Behaviour for Panel {
         restyle(cx);
         cx.on_event(node, move |_, cx, _: &ThemeChanged| restyle(cx));
         cx.on_lifecycle(node, move |_, cx, _| restyle(cx));
-        cx.on_press(node, |_, cx, _| cx.stop_propagation());
+        cx.on_press(node, |_, cx, e| {
+            if !is_in_scroll_view(&cx.tree, e.node.untyped()) {
+                cx.stop_propagation();
+            }
+        });
     }
 }
 

@@ -1,4 +1,5 @@
 use super::control::{Control, View, follow, take_drags, take_pointer, widget};
+use super::scroll::is_in_scroll_view;
 use super::skin::{add_blank, put};
 use super::{Focusable, Keystroke, Navigate, Theme};
 use crate::{Behaviour, CallbackId, Ctx, Direction, Id, Key, Pointer, Scene, Tree};
@@ -107,7 +108,8 @@ impl Behaviour for SliderView {
         take_pointer(cx);
         take_drags(cx, Self::point);
         cx.on_press(node, |view, cx, e| {
-            if view.control.is_held_by(e.id) {
+            // In a scroll view, a press may yet turn out to be a scroll.
+            if view.control.is_held_by(e.id) && !is_in_scroll_view(&cx.tree, e.node.untyped()) {
                 view.point(cx, e);
             }
         });

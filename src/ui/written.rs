@@ -15,14 +15,21 @@ impl Assets {
     /// [`Harness`](crate::Harness) do this, so it is only for assets that are used on their own.
     pub fn register_widgets(&mut self) {
         self.register_behaviour::<Button>("ui::Button");
+        self.register_behaviour::<List>("ui::List");
         self.register_behaviour::<Menu>("ui::Menu");
         self.register_behaviour::<Panel>("ui::Panel");
+        self.register_behaviour::<ScrollView>("ui::ScrollView");
         self.register_behaviour::<Slider>("ui::Slider");
+        self.register_behaviour::<TextField>("ui::TextField");
         self.register_behaviour::<Toggle>("ui::Toggle");
         self.register_storable::<Themed>("ui::Theme");
         self.leave_out_of_prefabs::<button::ButtonView>();
+        self.leave_out_of_prefabs::<list::ListView>();
+        self.leave_out_of_prefabs::<scroll::Viewport>();
         self.leave_out_of_prefabs::<slider::SliderView>();
+        self.leave_out_of_prefabs::<text_field::FieldView>();
         self.leave_out_of_prefabs::<toggle::ToggleView>();
+        self.leave_out_of_prefabs::<scroll::Scrolls>();
         self.leave_out_of_prefabs::<Focusable>();
         self.leave_out_of_prefabs::<FocusState>();
         self.leave_out_of_prefabs::<Navigator>();

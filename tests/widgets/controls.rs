@@ -2,6 +2,7 @@ use crate::support::{Log, drain, logged, pixel, texture};
 use crate::{button, centered};
 use nucifera::prelude::*;
 use nucifera::ui::Skin;
+use nucifera::{Cursor, GamepadButton};
 
 fn lone_button() -> (Harness, Id<Button>) {
     logged(|cx| {
@@ -19,10 +20,8 @@ fn an_interrupted_press_is_cancelled_once_and_the_next_tap_clicks_once() {
     let at_rest = game.screenshot().unwrap();
     game.touch(0, Phase::Began, play);
     assert!(game.screenshot().unwrap() != at_rest);
-    game.send(InputEvent::Focus(false));
-    game.step();
-    game.send(InputEvent::Focus(true));
-    game.step();
+    game.set_focus(false);
+    game.set_focus(true);
     assert_eq!(drain(&mut game), ["cancel"]);
     assert!(game.screenshot().unwrap() == at_rest);
     game.touch(0, Phase::Began, play);
@@ -62,6 +61,7 @@ fn a_clicked_hud_button_leaves_the_keys_to_the_game() {
         game.hold_key(key);
         assert!(game.cx::<Log>().input.just_pressed(key));
     }
+    game.press_button(GamepadButton::South);
     assert_eq!(drain(&mut game), ["Play"]);
 }
 
@@ -96,11 +96,11 @@ fn a_skin_shows_a_picture_for_each_state() {
     let corner = |game: &mut Harness| pixel(&game.screenshot().unwrap(), 352, 282);
     assert_eq!(corner(&mut game), Color::RED);
     game.move_mouse(play);
-    assert_eq!(corner(&mut game), Color::GREEN);
+    assert_eq!((corner(&mut game), game.window().cursor), (Color::GREEN, Cursor::Hand));
     game.press(play);
     assert_eq!(corner(&mut game), Color::BLUE);
     game.with(|_: &mut Log, cx| cx.tree.data_mut(play).enabled = false);
-    assert_eq!(corner(&mut game), Color::YELLOW);
+    assert_eq!((corner(&mut game), game.window().cursor), (Color::YELLOW, Cursor::Arrow));
 }
 
 #[test]
@@ -146,7 +146,13 @@ fn widgets_with_senseless_numbers_spoil_nothing() {
     let (mut game, play) = lone_button();
     let nodes = game.with(|_: &mut Log, cx| {
         let column = cx.tree.add(cx.tree.root(), Stack::column().at(150.0, 300.0));
-        [cx.tree.add(column, Slider::new(1.0..=1.0, f32::NAN).step(0.0)).untyped()]
+        [
+            cx.tree.add(column, Slider::new(1.0..=1.0, f32::NAN).step(0.0)).untyped(),
+            cx.tree.add(column, List::new(usize::MAX).row_height(f32::NAN)).untyped(),
+            cx.tree.add(column, List::new(0).row_height(-1.0).size(50.0, f32::NAN)).untyped(),
+            cx.tree.add(column, ScrollView::vertical().size(1.0, 1.0)).untyped(),
+            cx.tree.add(column, TextField::new("a\nb").max_length(0).size(1.0, 1.0)).untyped(),
+        ]
     });
     for node in nodes {
         game.drag(node, (0.0, 0.0));

@@ -1,6 +1,7 @@
 use crate::support::{Log, drain, logged};
 use crate::{button, centered, chord, focused_name};
 use nucifera::prelude::*;
+use nucifera::{GamepadButton, Side};
 
 fn menu() -> (Harness, [Id<Button>; 4]) {
     logged(|cx| {
@@ -46,6 +47,23 @@ fn a_menu_takes_its_keys_only_while_it_is_shown() {
     });
     game.hold_key(Key::Enter);
     assert_eq!(drain(&mut game), ["a", "Escape", "Enter"]);
+}
+
+#[test]
+fn a_gamepad_moves_repeats_and_clicks() {
+    let (mut game, _) = menu();
+    game.press_button(GamepadButton::Down);
+    game.tilt_stick(Side::Left, (0.1, -0.7));
+    game.tilt_stick(Side::Left, (0.1, -0.9));
+    game.tilt_stick(Side::Left, (0.0, 0.0));
+    game.advance(1.0);
+    game.press_button(GamepadButton::South);
+    game.hold_button(GamepadButton::Down);
+    game.advance(0.45);
+    game.release_button(GamepadButton::Down);
+    game.advance(1.0);
+    game.press_button(GamepadButton::South);
+    assert_eq!(drain(&mut game), ["b", "d"]);
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn a_row_shares_spare_room_as_asked() {
     assert_eq!(lefts(Justify::Center, 0.0), [(30.0, 40.0), (40.0, 70.0)]);
     assert_eq!(lefts(Justify::End, 0.0), [(60.0, 70.0), (70.0, 100.0)]);
     assert_eq!(lefts(Justify::Spread, 0.0), [(0.0, 10.0), (70.0, 100.0)]);
-    assert_eq!(lefts(Justify::Stretch, 0.0), [(0.0, 40.0), (40.0, 100.0)]);
+    assert_eq!(lefts(Justify::Stretch, 0.0), [(0.0, 50.0), (50.0, 100.0)]);
     assert_eq!(lefts(Justify::Start, 1.0), [(0.0, 70.0), (70.0, 100.0)]);
 }
 
@@ -162,4 +162,19 @@ fn a_resize_handler_hears_each_new_size_within_the_frame() {
     game.resize(300, 200);
     game.step();
     assert_eq!(drain(&mut game), ["[800, 600]", "[300, 200]"]);
+}
+
+#[test]
+fn a_centred_dialog_can_slide_in_while_it_grows_and_is_centred_again_by_a_resize() {
+    let (mut game, dialog) =
+        logged(|cx| cx.tree.add(cx.tree.root(), square(50.0).place(Place::center())));
+    game.with(|_: &mut Log, cx| {
+        cx.run(dialog, move_by(1.0, (0.0, 100.0)));
+        cx.run(dialog, scale_to(1.0, 2.0));
+    });
+    game.step_by(0.5);
+    assert_eq!(game.tree()[dialog].position, vec2(400.0, 350.0));
+    game.step_by(0.5);
+    game.resize(200, 100);
+    assert_eq!(game.tree()[dialog].position, vec2(100.0, 50.0));
 }

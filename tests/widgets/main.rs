@@ -5,8 +5,11 @@ mod support;
 
 mod behaviours;
 mod controls;
+mod fields;
+mod files;
 mod focus;
 mod layout;
+mod scrolling;
 
 use nucifera::prelude::*;
 use support::Log;

@@ -3,6 +3,7 @@ mod labels;
 mod particles;
 mod stream;
 mod timed;
+mod widgets;
 mod world;
 
 use nucifera::Backend;
@@ -30,6 +31,8 @@ const SCENARIOS: &[Scenario] = &[
     ("actions", "mixed", timed::actions),
     ("timers", "mixed", timed::timers),
     ("updates", "bunnies", timed::updates),
+    ("behaviours", "bunnies", widgets::behaviours),
+    ("list", "bunnies", widgets::list),
     ("labels", "bunnies", labels::labels),
     ("glyph_sprites", "bunnies", labels::glyph_sprites),
     ("scores", "bunnies", labels::scores),

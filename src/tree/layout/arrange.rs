@@ -75,6 +75,7 @@ impl Tree {
         let now = Seen::of(self.node(slot), self.parent_slot(slot));
         let Some(tracked) = self.tracked_mut(slot) else { return false };
         let old = replace(&mut tracked.seen, now);
+        tracked.placed_at.take_if(|_| now.parent != old.parent);
         tracked.given = Vec2::select(now.size.cmpeq(old.size), tracked.given, now.size);
         [now.size, now.scale, now.anchor] != [old.size, old.scale, old.anchor]
             || (now.visible, now.parent) != (old.visible, old.parent)
@@ -242,7 +243,10 @@ impl Tree {
             }
             None => None,
         };
-        if let Some(pivot) = pivot.map(|pivot| pivot + place.offset).filter(|it| it.is_finite()) {
+        let pivot = pivot.map(|pivot| pivot + place.offset).filter(|it| it.is_finite());
+        let own_pivot = pivot.filter(|_| room.cell.is_none() && !node.ignore_anchor);
+        let last = replace(&mut self.track(slot).placed_at, own_pivot);
+        if let Some(pivot) = pivot.filter(|&pivot| last != Some(pivot)) {
             node.set_pivot(pivot);
         }
         if node != old {
@@ -260,14 +264,13 @@ fn span(tracks: &[Track], gap: f32) -> f32 {
 /// Sets where each column or row starts, and lengthens those that take spare room.
 fn share_out(tracks: &mut [Track], room: f32, stack: &Stack, axis: usize) {
     let (justify, mut gap) = (stack.justify(axis), stack.gap[axis]);
-    let mut weights: f32 = tracks.iter().map(|track| track.grow).sum();
-    if weights > 0.0 || stack.is_across(axis) {
-        let elastic = tracks.iter_mut().filter(|track| track.grow > 0.0 || weights == 0.0);
-        elastic.for_each(|track| track.length = 0.0);
-    }
-    if weights == 0.0 && (justify == Justify::Stretch || stack.is_across(axis)) {
-        tracks.iter_mut().for_each(|track| track.grow = 1.0);
-        weights = tracks.len() as f32;
+    let weights: f32 = tracks.iter().map(|track| track.grow).sum();
+    if stack.is_across(axis) {
+        tracks.iter_mut().for_each(|track| track.length = room);
+    } else if weights > 0.0 {
+        tracks.iter_mut().filter(|track| track.grow > 0.0).for_each(|track| track.length = 0.0);
+    } else if justify == Justify::Stretch {
+        level(tracks, room - span(tracks, gap));
     }
     let spare = room - span(tracks, gap);
     let mut start = 0.0;
@@ -281,5 +284,23 @@ fn share_out(tracks: &mut [Track], room: f32, stack: &Stack, axis: usize) {
     for track in tracks {
         track.start = start;
         start += track.length + gap;
+    }
+}
+
+/// Gives spare room to the shortest first, so that they come out equal if they can.
+fn level(tracks: &mut [Track], spare: f32) {
+    let mut length = f32::MAX;
+    loop {
+        let short = tracks.iter().filter(|track| track.length <= length);
+        let (count, sum) =
+            short.fold((0.0, 0.0), |(count, sum), it| (count + 1.0, sum + it.length));
+        let shared = (sum + spare.max(0.0)) / count;
+        if !(shared.is_finite() && shared < length) {
+            break;
+        }
+        length = shared;
+    }
+    if spare > 0.0 {
+        tracks.iter_mut().for_each(|track| track.length = track.length.max(length));
     }
 }

@@ -25,6 +25,8 @@ pub(super) struct Tracked {
     seen: Seen,
     /// The content size that its children were last placed in, and its listeners told of.
     settled_size: Option<Vec2>,
+    /// Where its own [`Place`] last put it. While that holds, an action may move it.
+    placed_at: Option<Vec2>,
     is_internal: bool,
     /// If edits to its data are listened for, the types whose listeners have yet to finish.
     edits: Option<Vec<TypeId>>,
@@ -80,7 +82,8 @@ impl Tree {
     #[doc(alias = "setPositionNormalized", alias = "setSizePercent")]
     #[track_caller]
     pub fn set_place<T>(&mut self, id: Id<T>, place: impl Into<Option<Place>>) {
-        self.unsettle(self.slot(id)).place = place.into();
+        let tracked = self.unsettle(self.slot(id));
+        (tracked.place, tracked.placed_at) = (place.into(), None);
     }
 
     /// How the node arranges its children, if it does.
@@ -208,6 +211,7 @@ impl Tree {
                 natural: Vec2::ZERO,
                 seen,
                 settled_size: None,
+                placed_at: None,
                 is_internal: false,
                 edits: None,
             })

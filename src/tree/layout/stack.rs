@@ -13,7 +13,7 @@ pub enum Justify {
     Center,
     /// To the right, or the bottom.
     End,
-    /// They are made larger, to fill it.
+    /// They are made larger to fill it, and all alike if there is room for that.
     Stretch,
     /// They move apart, so that the first and the last are at the ends.
     Spread,
