@@ -29,6 +29,7 @@ mod assets;
 mod atomic;
 mod rng;
 
+mod audio;
 mod saved;
 
 mod tree;
@@ -53,6 +54,7 @@ mod app;
 
 pub use action::{Action, ActionId, Easing, Timer};
 pub use app::App;
+pub use assets::Sound;
 pub use assets::SpriteFrame;
 pub use assets::{Animation, AnimationFrame, Grid, Loops, Slice, SpriteSheet};
 pub use assets::{
@@ -62,6 +64,9 @@ pub use assets::{
     Burst, EffectFile, MAX_PARTICLES, Orbit, ParticleEffect, ParticlePicture, Placement, Varied,
     vary,
 };
+#[cfg(feature = "audio")]
+pub use audio::Mix;
+pub use audio::{Audio, SoundGroup, Voice, VoiceId};
 pub use callback::CallbackId;
 pub use director::{Behaviour, BuildBehaviour};
 pub use director::{Ctx, Running, Scene, SceneChange, Script, Shared, Time, Transition};
@@ -117,6 +122,7 @@ pub mod prelude {
     pub use crate::{CellEvent, CellPlan, SavedGame, Stream};
     pub use crate::{FillRule, Gradient, LineCap, LineJoin, Mesh, MeshVertex, Shape, ShapePath};
     pub use crate::{GamepadButton, GamepadChange, GamepadEvent, GamepadId, Side};
+    pub use crate::{Sound, SoundGroup, VoiceId};
     pub use glam::{Affine2, IVec2, Vec2, ivec2, vec2};
 }
 
@@ -136,5 +142,6 @@ mod manual {
     pages!(nodes input actions scenes cameras drawing assets sheets text shapes testing);
     pages!(widgets);
     pages!(particles);
+    pages!(sound window);
     pages!(saving streaming);
 }

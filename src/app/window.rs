@@ -197,6 +197,8 @@ impl Game {
             self.window.pre_present_notify();
             self.screen.present(self.size, shot)
         })?;
+        // Only now, so that the first picture does not wait for the device.
+        self.director.parts().audio.use_device();
         stats.into_iter().for_each(|stats| self.director.set_stats(stats));
         self.next_frame = Some(if stats.is_some() { now } else { now + IDLE_PAUSE });
         Ok(())

@@ -5,6 +5,7 @@ use super::stage::Stagehand;
 use super::{Shared, Time, Window};
 use crate::action::{Actions, Timers};
 use crate::assets::Assets;
+use crate::audio::Audio;
 use crate::callback::{CallbackId, Callbacks, Closure, Topic};
 use crate::geometry::{Color, ResolutionPolicy, View};
 use crate::input::Input;
@@ -48,6 +49,8 @@ pub struct Ctx<S> {
     pub view: View,
     /// The title, fullscreen, the cursor, text input and the clipboard.
     pub window: Window,
+    /// Plays effects and music.
+    pub audio: Audio,
     /// Loads files.
     pub assets: Assets,
     /// Random numbers that replay.
@@ -92,6 +95,7 @@ pub(super) struct Services {
     pub input: Input,
     pub view: View,
     pub window: Window,
+    pub audio: Audio,
     pub assets: Assets,
     pub rng: Rng,
     pub time: Time,
@@ -111,6 +115,7 @@ impl Services {
             input,
             view,
             window: Window::default(),
+            audio: Audio::default(),
             assets,
             rng: Rng::new(seed),
             time,
@@ -128,6 +133,7 @@ pub(crate) struct Parts<'a> {
     pub input: &'a mut Input,
     pub view: &'a mut View,
     pub window: &'a mut Window,
+    pub audio: &'a mut Audio,
     pub assets: &'a mut Assets,
     pub time: &'a mut Time,
     pub saved: &'a mut SavedGame,
@@ -162,6 +168,7 @@ fields! {
     input: Input,
     view: View,
     window: Window,
+    audio: Audio,
     assets: Assets,
     rng: Rng,
     time: Time,
@@ -174,14 +181,16 @@ fields! {
 
 impl<S> Ctx<S> {
     pub(super) fn new(view: View, background: Color) -> Self {
-        let Services { input, view, window, assets, rng, time, shared, saved, stats, .. } =
-            Services::new(view, 0);
+        let Services {
+            input, view, window, audio, assets, rng, time, shared, saved, stats, ..
+        } = Services::new(view, 0);
         let (tree, works) = (Tree::with_view(view), Box::default());
         Self {
             tree,
             input,
             view,
             window,
+            audio,
             assets,
             rng,
             time,
@@ -200,6 +209,7 @@ impl<S> Ctx<S> {
         swap(&mut self.input, &mut services.input);
         swap(&mut self.view, &mut services.view);
         swap(&mut self.window, &mut services.window);
+        swap(&mut self.audio, &mut services.audio);
         swap(&mut self.assets, &mut services.assets);
         swap(&mut self.rng, &mut services.rng);
         swap(&mut self.time, &mut services.time);
@@ -210,8 +220,8 @@ impl<S> Ctx<S> {
 
     #[inline]
     pub(super) fn parts(&mut self) -> Parts<'_> {
-        let Self { tree, input, view, window, assets, time, saved, stats, works, .. } = self;
-        Parts { tree, input, view, window, assets, time, saved, stats, works }
+        let Self { tree, input, view, window, audio, assets, time, saved, stats, works, .. } = self;
+        Parts { tree, input, view, window, audio, assets, time, saved, stats, works }
     }
 
     /// Changes the design size and resolution policy, for this scene and all others.

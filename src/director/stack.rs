@@ -198,6 +198,9 @@ impl Director {
             }
         }
         self.exchange();
+        let parts = self.parts();
+        let is_suspended = parts.is_suspended();
+        parts.audio.advance(frame.dt, is_suspended);
         result
     }
 

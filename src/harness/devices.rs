@@ -134,3 +134,20 @@ impl Harness {
         self.send(InputEvent::Gamepad(GamepadEvent { pad, change }));
     }
 }
+
+/// # Sound
+impl Harness {
+    /// The files of the sounds that were started since the last call, in order.
+    pub fn take_played(&mut self) -> Vec<std::path::PathBuf> {
+        self.director.parts().audio.take_history()
+    }
+
+    /// Mixes what the speakers would give during the frames that `play` plays. At other times
+    /// nothing is mixed, so sound does not slow a test.
+    #[cfg(feature = "audio")]
+    pub fn listen(&mut self, play: impl FnOnce(&mut Self)) -> crate::Mix {
+        self.director.parts().audio.start_tape();
+        play(self);
+        self.director.parts().audio.take_tape()
+    }
+}

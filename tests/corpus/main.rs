@@ -9,6 +9,7 @@ mod fonts;
 mod images;
 mod particles;
 mod sheets;
+mod sounds;
 
 use std::path::PathBuf;
 

@@ -114,7 +114,7 @@ pub struct Window<'a> {
 
 impl Window<'_> {
     #[track_caller]
-    fn xdotool(&self, script: &str) {
+    pub fn xdotool(&self, script: &str) {
         output_of(self.desktop.tool("xdotool").args(script.split(' ')));
     }
 
@@ -138,6 +138,16 @@ impl Window<'_> {
     /// With no window manager, nothing else gives a window the keyboard.
     pub fn focus(&self) {
         self.xdotool(&format!("windowfocus --sync {}", self.id));
+    }
+
+    /// Sends what a window manager does for the close button, which xdotool cannot.
+    pub fn ask_to_close(&self) {
+        use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
+        let (server, _) = x11rb::connect(Some(&self.desktop.display)).unwrap();
+        let atom = |name: &[u8]| server.intern_atom(false, name).unwrap().reply().unwrap().atom;
+        let (id, data) = (self.id.parse().unwrap(), [atom(b"WM_DELETE_WINDOW"), 0, 0, 0, 0]);
+        let message = ClientMessageEvent::new(32, id, atom(b"WM_PROTOCOLS"), data);
+        server.send_event(false, id, EventMask::NO_EVENT, message).unwrap().check().unwrap();
     }
 
     pub fn hold_key(&self, key: &str) {

@@ -3,6 +3,7 @@
 //! `scripts/test` runs this suite. To run it alone, first `cargo build --examples`.
 
 mod desktop;
+mod devices;
 mod failures;
 mod gallery;
 mod hit_test;

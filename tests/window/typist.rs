@@ -1,0 +1,39 @@
+//! The game that the tests of text and of the window play. It prints what it hears.
+//!
+//! F1 copies, F2 pastes, F3 renames the window and locks the mouse, and a second close is obeyed.
+
+use nucifera::prelude::*;
+
+fn main() -> Result<()> {
+    App::new("typist").size(200, 100).run(|cx| {
+        let root = cx.tree.root();
+        cx.window.text_input = Some(Rect::new(10.0, 10.0, 100.0, 20.0));
+        cx.on_input(root, |_, cx, event| match event {
+            InputEvent::Focus(true) => println!("focused"),
+            InputEvent::MouseDelta(delta) => println!("moved {}", delta.signum()),
+            InputEvent::Text(TextEvent::Typed(text)) => println!("typed {text}"),
+            InputEvent::Text(TextEvent::Pasted(text)) => println!("pasted {text}"),
+            InputEvent::Key(KeyEvent { key, state: KeyState::Pressed }) => match key {
+                Key::F1 => cx.window.copy("héllo"),
+                Key::F2 => cx.window.paste(),
+                Key::F3 => {
+                    cx.window.capture = MouseCapture::Locked;
+                    cx.window.title = Some("locked".into());
+                }
+                _ => {}
+            },
+            _ => {}
+        });
+        let mut was_asked = false;
+        cx.on_close(root, move |_, cx| {
+            if std::mem::replace(&mut was_asked, true) {
+                cx.quit();
+            } else {
+                println!("sure?");
+            }
+        });
+        Ok(())
+    })?;
+    println!("closed");
+    Ok(())
+}
