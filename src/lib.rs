@@ -98,12 +98,24 @@ pub use tree::{
 pub use tree::{Justify, Margins, Place, Stack};
 pub use {glam, image, wgpu, winit};
 
+/// Tile maps, from Tiled's files or built in code. [`TileMap`](map::TileMap) is the place to start.
+pub mod map {
+    pub use crate::assets::map::{
+        Collision, Contact, ImageLayer, LayerContent, MapLayer, MapObject, MapText, MoveRules,
+        Moved, ObjectLayer, ObjectShape, Orientation, Outline, Properties, Property, RenderOrder,
+        Stagger, Tile, TileFrame, TileGrid, TileInfo, TileLayer, TileMap, Tileset, Tilesets,
+    };
+    pub use crate::nodes::TileSprite;
+}
+
 /// What most games need: `use nucifera::prelude::*`.
 pub mod prelude {
     pub use crate::Clip;
     pub use crate::Prefab;
     pub use crate::action::*;
+    pub use crate::map::{Collision, MoveRules, Tile, TileGrid, TileLayer, TileMap, Tileset};
     pub use crate::ui::{Button, List, Menu, Panel, ScrollView, Slider, TextField, Theme, Toggle};
+    pub use crate::ui::{Button, Menu, Panel, Slider, Theme, Toggle};
     pub use crate::{
         AffineExt, Align, App, BlendMode, Build, CallbackId, Camera, CameraId, Claim, Color,
         ColorRect, Ctx, Direction, Error, Follow, Font, Group, Harness, HitArea, Id, InputEvent,

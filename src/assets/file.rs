@@ -202,6 +202,11 @@ impl<'a> AssetFile<'a> {
             names.drain(1..names.len() - 1);
         }
         names.extend(name.file_name().map(|file| folder.join(file)));
+        // Or it is in a folder of the same name, such as `images`, somewhere above this file.
+        let tail: PathBuf = name.iter().skip(name.iter().count().saturating_sub(2)).collect();
+        if tail != name && !tail.starts_with("..") && tail.is_relative() {
+            names.extend(folder.ancestors().map(|base| base.join(&tail)));
+        }
         names.dedup();
         let found = self.library.settings.search.find(&names, density);
         found.map(Arc::new).ok_or_else(|| Error::load(&name, "no such file"))

@@ -7,6 +7,7 @@ mod file;
 mod font;
 mod library;
 mod limits;
+pub(crate) mod map;
 mod name;
 mod particles;
 mod picture;

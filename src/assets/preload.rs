@@ -50,6 +50,11 @@ impl Manifest {
         self.with::<super::ParticleEffect>(path.as_ref())
     }
 
+    /// Adds a Tiled map, with its tilesets and images.
+    pub fn tile_map(self, path: impl AsRef<Path>) -> Self {
+        self.with::<Arc<super::map::TileMap>>(path.as_ref())
+    }
+
     /// Adds a file of the game's own.
     pub fn bytes(self, path: impl AsRef<Path>) -> Self {
         self.with::<Arc<Vec<u8>>>(path.as_ref())

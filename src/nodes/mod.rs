@@ -12,6 +12,7 @@ mod progress;
 mod repeating;
 mod shape;
 mod sprite;
+mod tile_map;
 
 pub use color_rect::ColorRect;
 pub(crate) use color_rect::Solid;
@@ -26,3 +27,4 @@ pub use progress::{BarDirection, ProgressKind, ProgressSprite};
 pub use repeating::RepeatingSprite;
 pub use shape::{FillRule, Gradient, Ink, LineCap, LineJoin, Shape, ShapePath};
 pub use sprite::Sprite;
+pub use tile_map::TileSprite;

@@ -7,6 +7,7 @@ mod support;
 
 mod fonts;
 mod images;
+mod maps;
 mod particles;
 mod sheets;
 mod sounds;

@@ -2,6 +2,7 @@ mod crowd;
 mod labels;
 mod particles;
 mod stream;
+mod tiles;
 mod timed;
 mod widgets;
 mod world;
@@ -36,6 +37,8 @@ const SCENARIOS: &[Scenario] = &[
     ("labels", "bunnies", labels::labels),
     ("glyph_sprites", "bunnies", labels::glyph_sprites),
     ("scores", "bunnies", labels::scores),
+    ("tiles", "bunnies", tiles::tiles),
+    ("small_tiles", "bunnies", tiles::small_tiles),
     ("particles", "bunnies", particles::particles),
     ("sparks", "bunnies", particles::sparks),
 ];

@@ -7,6 +7,11 @@ use nucifera::prelude::*;
 use nucifera::{Backend, Renderer, View};
 use std::path::Path;
 
+/// A gibibyte of them.
+const MOST_PIXELS: u64 = 1 << 28;
+/// Every adapter can draw this much.
+const PART_SIDE: usize = 2048;
+
 pub fn save(subject: &Subject, path: &Path) -> Result<()> {
     let unsaved = |cause| Error::Save { path: path.into(), cause };
     // Drivers print warnings of their own as they start, which would bury this error.
@@ -19,6 +24,12 @@ pub fn save(subject: &Subject, path: &Path) -> Result<()> {
         Subject::Sheet(sheet) => frames(renderer, sheet.frames().map(|(_, frame)| frame))?,
         Subject::Frame(frame) => frames(renderer, [frame.clone()])?,
         Subject::Text(font, text) => line(renderer, font, text)?,
+        Subject::Map(map) => {
+            let mut tree = Tree::with_view(View::new((1, 1), 1.0));
+            let root = tree.root();
+            let area = crate::map::add(&mut tree, root, map);
+            in_parts(renderer, tree, area).map_err(|cause| unsaved(cause.into()))?
+        }
         Subject::Emitter(effect) => {
             let (tree, area) = crate::emitter::played(effect, 1.0);
             draw(renderer, tree, area)?
@@ -73,8 +84,33 @@ fn line(renderer: &mut Renderer, font: &Font, text: &str) -> Result<RgbaImage> {
     Ok(imageops::crop_imm(&picture, min.x, min.y, max.x - min.x, max.y - min.y).to_image())
 }
 
+/// For a picture that may be larger than the adapter can draw at once.
+fn in_parts(renderer: &mut Renderer, mut tree: Tree, area: Rect) -> Result<RgbaImage> {
+    let size = area.size().as_uvec2();
+    if size.as_u64vec2().element_product() > MOST_PIXELS {
+        let (width, height) = size.into();
+        return Err(Error::other(format!(
+            "it would be {width}x{height}, but may have at most {MOST_PIXELS} pixels"
+        )));
+    }
+    let mut picture = RgbaImage::new(size.x, size.y);
+    for top in (0..size.y).step_by(PART_SIDE) {
+        for left in (0..size.x).step_by(PART_SIDE) {
+            let corner = vec2(area.min.x + left as f32, area.max.y - top as f32);
+            let far = (corner + vec2(1.0, -1.0) * PART_SIDE as f32).clamp(area.min, area.max);
+            let part = draw_part(renderer, &mut tree, Rect::from_corners(corner, far))?;
+            imageops::replace(&mut picture, &part, left.into(), top.into());
+        }
+    }
+    Ok(picture)
+}
+
 fn draw(renderer: &mut Renderer, mut tree: Tree, area: Rect) -> Result<RgbaImage> {
+    draw_part(renderer, &mut tree, area)
+}
+
+fn draw_part(renderer: &mut Renderer, tree: &mut Tree, area: Rect) -> Result<RgbaImage> {
     tree.set_view(View::new(area.size().as_uvec2(), 1.0));
     tree.camera_mut().position = (area.center().x, area.center().y).into();
-    renderer.draw_to_image(&tree, Color::TRANSPARENT)
+    renderer.draw_to_image(tree, Color::TRANSPARENT)
 }

@@ -35,6 +35,17 @@ impl Gallery {
                 let (frames, animations) = (sheet.len(), sheet.animation_names().len());
                 (frames_of(cx, root, sheet)?, format!("frames: {frames}, animations: {animations}"))
             }
+            Subject::Map(map) => {
+                let bounds = crate::map::add(&mut cx.tree, root, map);
+                let backdrop = ColorRect::new(
+                    bounds.size().x,
+                    bounds.size().y,
+                    map.background.unwrap_or(MOUNT),
+                );
+                cx.tree.add(root, backdrop.position(bounds.center()).z(-1));
+                crate::map::outline_objects(&mut cx.tree, root, map);
+                (bounds, crate::map::summary(map))
+            }
             Subject::Emitter(effect) => {
                 let summary = format!("particles: up to {}", effect.max_particles);
                 (crate::emitter::exhibit(cx, root, effect), summary)

@@ -3,6 +3,7 @@
 mod emitter;
 mod export;
 mod gallery;
+mod map;
 mod options;
 mod rows;
 mod subject;

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub const USAGE: &str = "\
-Shows an image, a sprite sheet, an animation plist, a font or an emitter.
+Shows an image, a sprite sheet, an animation plist, a font, a tile map or an emitter.
 
 Usage: nucifera-view FILE [OPTIONS]
 

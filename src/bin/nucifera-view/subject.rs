@@ -14,6 +14,7 @@ pub enum Subject {
     Frame(SpriteFrame),
     Text(Font, String),
     Emitter(Box<ParticleEffect>),
+    Map(Box<TileMap>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,6 +23,7 @@ enum Kind {
     Sheet,
     Font,
     Emitter,
+    Map,
 }
 
 impl Subject {
@@ -32,7 +34,8 @@ impl Subject {
         let content = assets.bytes(path)?;
         let likely = Kind::by_extension(path).unwrap_or_else(|| Kind::by_content(&content));
         let likely = if is_emitter(&content) { Kind::Emitter } else { likely };
-        let mut others = [Kind::Image, Kind::Sheet, Kind::Font, Kind::Emitter]
+        let likely = if is_map(&content) { Kind::Map } else { likely };
+        let mut others = [Kind::Image, Kind::Sheet, Kind::Font, Kind::Emitter, Kind::Map]
             .into_iter()
             .filter(|&kind| kind != likely);
         let mut load = |kind: Kind| kind.load(assets, options, &content);
@@ -57,6 +60,7 @@ impl Kind {
             "png" | "jpg" | "jpeg" | "webp" | "tif" | "tiff" | "pvr" | "ccz" | "pkm" => {
                 Some(Self::Image)
             }
+            "tmx" | "tmj" | "tsx" | "tsj" => Some(Self::Map),
             "plist" | "json" => Some(Self::Sheet),
             "fnt" | "ttf" | "otf" | "ttc" => Some(Self::Font),
             _ => None,
@@ -84,6 +88,7 @@ impl Kind {
         Ok(match self {
             Self::Image => Subject::Image(assets.texture(&options.file)?),
             Self::Sheet => Subject::Sheet(load_sheet(assets, options, content)?),
+            Self::Map => Subject::Map(assets.tile_map(&options.file)?.into()),
             Self::Emitter => Subject::Emitter(assets.particles(&options.file)?.into()),
             Self::Font => {
                 let font = assets.font(&options.file)?;
@@ -96,6 +101,14 @@ impl Kind {
 
 fn mentions(content: &[u8], word: &str) -> bool {
     content.windows(word.len()).any(|part| part == word.as_bytes())
+}
+
+fn is_map(content: &[u8]) -> bool {
+    match content.iter().find(|byte| byte.is_ascii_graphic()) {
+        Some(b'<') => mentions(&content[..content.len().min(512)], "<map"),
+        Some(b'{') => mentions(content, "\"tilewidth\"") || mentions(content, "\"tilelayer\""),
+        _ => false,
+    }
 }
 
 fn is_emitter(content: &[u8]) -> bool {
