@@ -115,7 +115,6 @@ pub mod prelude {
     pub use crate::action::*;
     pub use crate::map::{Collision, MoveRules, Tile, TileGrid, TileLayer, TileMap, Tileset};
     pub use crate::ui::{Button, List, Menu, Panel, ScrollView, Slider, TextField, Theme, Toggle};
-    pub use crate::ui::{Button, Menu, Panel, Slider, Theme, Toggle};
     pub use crate::{
         AffineExt, Align, App, BlendMode, Build, CallbackId, Camera, CameraId, Claim, Color,
         ColorRect, Ctx, Direction, Error, Follow, Font, Group, Harness, HitArea, Id, InputEvent,
@@ -153,7 +152,7 @@ mod manual {
 
     pages!(nodes input actions scenes cameras drawing assets sheets text shapes testing);
     pages!(widgets);
-    pages!(particles);
     pages!(sound window);
+    pages!(particles maps);
     pages!(saving streaming);
 }

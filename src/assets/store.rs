@@ -1,6 +1,7 @@
 //! A texture's pixels, which can change under the sprites that show them.
 
 use super::sheet::SheetPage;
+use crate::geometry::Color;
 use glam::UVec2;
 use image::RgbaImage;
 use std::collections::VecDeque;
@@ -13,9 +14,12 @@ use std::sync::{Arc, Mutex, MutexGuard};
 const REMEMBERED_CHANGES: usize = 256;
 
 /// The file that an image was loaded from.
+#[derive(Clone)]
 pub(super) struct ImageFile {
     pub name: PathBuf,
     pub density: f32,
+    /// The colour of the file's that has been made clear.
+    pub color_key: Option<Color>,
 }
 
 pub(crate) struct Store {

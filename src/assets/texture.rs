@@ -3,6 +3,7 @@ use super::limits::check_image_size;
 use super::picture::{decode, load_image};
 use super::store::{ImageFile, Store};
 use crate::error::Cause;
+use crate::geometry::Color;
 use crate::{Error, Result};
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
@@ -135,6 +136,18 @@ impl Texture {
         self.store.image()
     }
 
+    /// A copy in which the texels of exactly this colour are clear.
+    pub(crate) fn without_color(&self, key: Color) -> Self {
+        let mut image = RgbaImage::clone(&self.image());
+        image
+            .pixels_mut()
+            .filter(|texel| texel.0 == key.to_array())
+            .for_each(|texel| texel.0 = [0; 4]);
+        let file = self.store.file.clone().map(|file| ImageFile { color_key: Some(key), ..file });
+        let store = file.into_iter().fold(Store::new(image), Store::with_file);
+        Self { store: Arc::new(store), ..*self }
+    }
+
     pub(crate) fn is_opaque_at(&self, texel: UVec2) -> bool {
         self.alpha_at(texel) >= 128
     }
@@ -162,7 +175,11 @@ impl Asset for Texture {
 
     fn decode(file: &AssetFile) -> Result<Self, Cause> {
         let (name, density) = (file.asked_name().to_owned(), file.density());
-        let store = Store::new(decode(file.bytes())?).with_file(ImageFile { name, density });
+        let store = Store::new(decode(file.bytes())?).with_file(ImageFile {
+            name,
+            density,
+            color_key: None,
+        });
         Ok(Self { store: Arc::new(store), filter: TextureFilter::default(), density })
     }
 

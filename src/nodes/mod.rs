@@ -27,4 +27,5 @@ pub use progress::{BarDirection, ProgressKind, ProgressSprite};
 pub use repeating::RepeatingSprite;
 pub use shape::{FillRule, Gradient, Ink, LineCap, LineJoin, Shape, ShapePath};
 pub use sprite::Sprite;
+pub(crate) use tile_map::MapNode;
 pub use tile_map::TileSprite;

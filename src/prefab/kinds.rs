@@ -3,6 +3,7 @@
 use super::reader::{Dialect, Reader};
 use super::writer::Writer;
 use crate::assets::Loader;
+use crate::assets::map::TileLayer;
 use crate::error::Cause;
 use crate::nodes::*;
 use crate::tree::{HitArea, Id, Picture, Tree};
@@ -21,6 +22,9 @@ static KINDS: &[Entry] = &[
     entry::<NineSlice>(),
     entry::<ProgressSprite>(),
     entry::<RepeatingSprite>(),
+    entry::<MapNode>(),
+    entry::<TileLayer>(),
+    entry::<TileSprite>(),
     entry::<EmitterSettings>(),
     entry::<StreakSettings>(),
 ];

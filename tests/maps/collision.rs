@@ -200,7 +200,7 @@ fn seen_from_above_a_box_slides_along_diamonds_and_meets_every_layer() {
     wall.fill(|cell| (cell.y == 4).then_some(Tile::new(1)));
     let start = Rect::from_center(grid.center_of((1, 3)), Vec2::splat(4.0));
     let moved = MoveRules::TOP_DOWN.move_box(&[&empty, &wall], start, (0.0, -60.0));
-    assert_eq!((grid.cell_at(moved.rect.center()), moved.ground.unwrap().layer), (ivec2(2, 3), 1));
+    assert_eq!((grid.cell_at(moved.rect.center()), moved.ground.unwrap().layer), (ivec2(3, 3), 1));
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod drawing;
 mod formats;
 mod grids;
 mod objects;
+mod saving;
 mod seams;
 mod viewer;
 

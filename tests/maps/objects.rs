@@ -51,7 +51,7 @@ fn the_maps_objects_count_the_offsets_of_their_layers() {
     let inner =
         r#"<objectgroup name="in" offsetx="1"><object name="a" x="1" y="1"/></objectgroup>"#;
     let map = load(tmx("", &format!(r#"<group offsety="2">{inner}</group>"#)));
-    assert_eq!(map.layer("in").unwrap().objects()[0].position, vec2(1.0, 3.0));
+    assert_eq!(map.find_layer("in").unwrap().objects()[0].position, vec2(1.0, 3.0));
     assert_eq!(map.object("a").unwrap().position, vec2(2.0, 1.0));
 }
 

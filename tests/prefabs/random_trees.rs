@@ -1,10 +1,11 @@
 //! Trees of every kind of node, with every setting, are the same after a trip through a file.
 
 use crate::{Door, Loot, Project, Spinner, text_of};
+use nucifera::map::{Orientation, Stagger, TileSprite};
 use nucifera::prelude::*;
 use nucifera::{Assets, Backend, BlendFactor, Ink, Renderer, Rng};
 
-const KINDS: u32 = 12;
+const KINDS: u32 = 15;
 const SETTINGS: u32 = 29;
 
 struct Maker<'a> {
@@ -158,6 +159,26 @@ impl Maker<'_> {
         }
     }
 
+    fn tile(&mut self) -> Tile {
+        Tile::from_gid((self.below(16) << 28) + 1 + self.below(2)).unwrap()
+    }
+
+    fn tile_layer(&mut self) -> TileLayer {
+        let texture = self.texture();
+        let mut tileset = match self.flag() {
+            true => Tileset::new(texture.clone(), Vec2::splat(4.0) / texture.density()),
+            false => Tileset::collection([texture, self.texture()]),
+        };
+        (tileset.offset, tileset.fits_cells) = (self.point(3.0), self.flag());
+        tileset.info_mut(1).collision = Collision::Slope { left: self.number(1.0), right: 1.0 };
+        let hexagonal = Orientation::Hexagonal { stagger: Stagger::OddColumns, side: 2.0 };
+        let orientation = self.one_of([Orientation::Orthogonal, Orientation::Isometric, hexagonal]);
+        let mut layer =
+            TileLayer::new(TileGrid::new((3, 2), (8.0, 6.0)).oriented(orientation), tileset);
+        layer.fill(|_| self.flag().then(|| self.tile()));
+        layer
+    }
+
     fn node(&mut self, tree: &mut Tree, kind: u32) -> Id {
         match kind {
             0 => tree.create(Group),
@@ -188,6 +209,14 @@ impl Maker<'_> {
                     .untyped()
             }
             11 => tree.create(self.stream()).untyped(),
+            12 => tree.create(TileSprite::new(self.tile_layer().tilesets(), self.tile())).untyped(),
+            13 => {
+                let layer = self.tile_layer();
+                let mut map = TileMap::new(*layer.grid(), layer.tilesets().clone());
+                *map.add_tile_layer("Ground") = layer;
+                tree.create(map).untyped()
+            }
+            14 => tree.create(self.tile_layer()).untyped(),
             _ => unreachable!("there are {KINDS} kinds"),
         }
     }
@@ -230,7 +259,9 @@ impl Maker<'_> {
             20 => tree.set_hit_area(id, self.hit_area()),
             21 => {
                 let far = Layer::Parallax(self.point(1.0));
-                tree.set_layer(id, self.one_of([Layer::World, Layer::Screen, far]));
+                let about =
+                    Layer::ParallaxAbout { fraction: self.point(1.0), origin: self.point(9.0) };
+                tree.set_layer(id, self.one_of([Layer::World, Layer::Screen, far, about]));
             }
             22 => tree.set_camera_mask(id, self.one_of([None, Some(Mask(3)), Some(Mask::NONE)])),
             23 if self.flag() => tree.set_paused(id, self.flag()),

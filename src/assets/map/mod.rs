@@ -11,6 +11,8 @@ mod tile_layer;
 mod tile_map;
 mod tiled;
 mod tileset;
+mod tilesets;
+mod written;
 
 pub(crate) use cells::{Spot, tiles_of};
 pub use collision::{Contact, MoveRules, Moved};
@@ -23,4 +25,5 @@ pub use tile_layer::TileLayer;
 pub(crate) use tile_layer::posed;
 pub use tile_map::TileMap;
 pub(crate) use tileset::Face as TileFace;
-pub use tileset::{Collision, Outline, TileFrame, TileInfo, Tileset, Tilesets};
+pub use tileset::{Collision, Outline, TileFrame, TileInfo, Tileset};
+pub use tilesets::Tilesets;

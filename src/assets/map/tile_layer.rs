@@ -1,5 +1,6 @@
-use super::cells::Cells;
+use super::cells::{CHUNK_CELLS, Cells};
 use super::{Spot, Tile, TileGrid, TileInfo, Tilesets};
+use crate::assets::limits::MapBudget;
 use crate::geometry::Rect;
 use glam::{Affine2, DVec2, IVec2, Mat2, Vec2, ivec2};
 use std::fmt;
@@ -20,6 +21,8 @@ pub struct TileLayer {
     used: Option<(IVec2, IVec2)>,
     /// Holds whatever any tile puts in a cell, from its bottom-left corner.
     reach: Rect,
+    /// Which layer it started as, of the map that its tilesets came from.
+    pub(super) name_in_file: Option<Arc<str>>,
 }
 
 impl TileLayer {
@@ -27,7 +30,7 @@ impl TileLayer {
     pub fn new(grid: TileGrid, tilesets: impl Into<Tilesets>) -> Self {
         let tilesets = tilesets.into();
         let reach = tilesets.reach(grid.cell_size, grid.is_hexagonal());
-        Self { grid, tilesets, cells: Arc::default(), used: None, reach }
+        Self { grid, tilesets, cells: Arc::default(), used: None, reach, name_in_file: None }
     }
 
     /// Converts between its cells and points.
@@ -113,6 +116,15 @@ impl TileLayer {
         differences.map(|(spot, tile)| (self.grid.cell_of(spot), tile)).collect()
     }
 
+    /// `tilesets` are those that it has, which now know their map.
+    pub(super) fn came_from(&mut self, name: &str, tilesets: Tilesets) {
+        (self.name_in_file, self.tilesets) = (Some(name.into()), tilesets);
+    }
+
+    pub(super) fn take_tilesets_of(&mut self, other: &Self) {
+        (self.tilesets, self.reach) = (other.tilesets.clone(), other.reach);
+    }
+
     pub(crate) fn cells(&self) -> &Cells {
         &self.cells
     }
@@ -146,11 +158,19 @@ impl TileLayer {
         ))
     }
 
-    /// As setting each, but quicker, and with errors in place of panics.
-    pub(crate) fn extend(
+    /// For tiles from a file, whose memory is counted.
+    pub(super) fn extend_within(
         &mut self,
+        budget: &mut MapBudget,
         tiles: impl Iterator<Item = (IVec2, Tile)>,
     ) -> Result<(), String> {
+        let before = self.cells.chunk_count();
+        self.extend(tiles)?;
+        budget.spend((self.cells.chunk_count() - before) * CHUNK_CELLS * size_of::<Tile>())
+    }
+
+    /// As setting each, but quicker, and with errors in place of panics.
+    fn extend(&mut self, tiles: impl Iterator<Item = (IVec2, Tile)>) -> Result<(), String> {
         let (mut cells, mut outcome) = (std::mem::take(Arc::make_mut(&mut self.cells)), Ok(()));
         cells.extend(
             tiles
@@ -191,7 +211,8 @@ pub(crate) fn posed(tile: Tile, placed: Rect, room: Vec2, is_hexagonal: bool) ->
 /// Layers are equal if their grids, tilesets and tiles are.
 impl PartialEq for TileLayer {
     fn eq(&self, other: &Self) -> bool {
-        self.grid == other.grid && self.tilesets == other.tilesets && self.cells == other.cells
+        let has_same_tiles = Arc::ptr_eq(&self.cells, &other.cells) || self.cells == other.cells;
+        self.grid == other.grid && self.tilesets == other.tilesets && has_same_tiles
     }
 }
 

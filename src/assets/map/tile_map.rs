@@ -42,6 +42,38 @@ pub struct TileMap {
 #[derive(Clone)]
 pub(super) struct Loaded(pub Arc<TileMap>);
 
+impl Loaded {
+    /// A copy whose parts know where they came from, so that scene files can name them.
+    pub fn copy(&self) -> TileMap {
+        let mut map = TileMap {
+            tilesets: self.tilesets(),
+            loaded: Some(self.clone()),
+            ..TileMap::clone(&self.0)
+        };
+        each_tile_layer(&mut map.layers, &mut |name, layer| layer.came_from(name, self.tilesets()));
+        map
+    }
+
+    pub fn tilesets(&self) -> Tilesets {
+        let mut tilesets = self.0.tilesets.clone();
+        tilesets.loaded = Some(self.clone());
+        tilesets
+    }
+}
+
+pub(super) fn each_tile_layer(
+    layers: &mut [MapLayer],
+    visit: &mut impl FnMut(&str, &mut TileLayer),
+) {
+    for MapLayer { name, content, .. } in layers {
+        match content {
+            LayerContent::Tiles(layer) => visit(name, layer),
+            LayerContent::Group(inner) => each_tile_layer(inner, visit),
+            LayerContent::Objects(_) | LayerContent::Image(_) => {}
+        }
+    }
+}
+
 impl PartialEq for Loaded {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
@@ -96,7 +128,7 @@ impl TileMap {
     /// # Errors
     /// If there is none.
     #[doc(alias = "getObjectGroup")]
-    pub fn layer(&self, name: &str) -> Result<&MapLayer> {
+    pub fn find_layer(&self, name: &str) -> Result<&MapLayer> {
         let names = self.all_layers().map(|layer| &*layer.name);
         self.all_layers()
             .find(|layer| layer.name == name)
@@ -152,6 +184,10 @@ impl TileMap {
             self.placed_layers().filter(|placed| is_leaf(placed.0)).map(|placed| placed.1);
         let moved = Rect::around(offsets.chain([Vec2::ZERO]));
         Rect { min: min + moved.min.floor(), max: max + moved.max.ceil() }
+    }
+
+    pub(super) fn tile_layer_named(&self, name: &str) -> Option<&TileLayer> {
+        self.all_layers().filter(|layer| layer.name == name).find_map(MapLayer::tiles)
     }
 
     fn objects_where(

@@ -1,13 +1,13 @@
 //! The pictures that tiles stand for, and what else is known about each.
 
-use super::{MapObject, Properties, Tile};
-use crate::assets::{SpriteFrame, Texture};
+use super::{MapObject, Properties};
+use crate::assets::limits::{MapBudget, check_tile_count};
+use crate::assets::{Cut, SpriteFrame, Texture};
 use crate::geometry::Rect;
 use glam::{UVec2, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
-use std::ops::Range;
 use std::sync::Arc;
 
 /// What a tile is to a [moving box](super::TileLayer::move_box).
@@ -70,7 +70,7 @@ pub struct TileInfo {
     pub objects: Vec<MapObject>,
 }
 
-static NO_INFO: TileInfo = TileInfo {
+pub(super) static NO_INFO: TileInfo = TileInfo {
     class: String::new(),
     properties: Properties::new(),
     collision: Collision::Solid,
@@ -111,8 +111,10 @@ pub struct Tileset {
     pub(crate) textures: Vec<Texture>,
     /// By id. A collection has gaps where tiles were deleted.
     pub(crate) faces: Vec<Option<Face>>,
-    infos: BTreeMap<u32, TileInfo>,
-    largest: Vec2,
+    pub(super) infos: BTreeMap<u32, TileInfo>,
+    /// The size, margin and spacing, in texels, by which its first texture was cut.
+    pub(super) cutting: Option<(UVec2, u32, u32)>,
+    pub(super) largest: Vec2,
 }
 
 impl Tileset {
@@ -145,11 +147,9 @@ impl Tileset {
     pub fn collection(pictures: impl IntoIterator<Item = impl Into<SpriteFrame>>) -> Self {
         let mut tileset = Self::empty();
         for (id, frame) in (0..).zip(pictures.into_iter().map(Into::<SpriteFrame>::into)) {
-            let is_whole = frame.cut.as_ref().is_none_or(|cut| {
-                !cut.is_rotated && cut.polygon.is_none() && cut.kept.size() == cut.untrimmed
-            });
-            assert!(is_whole, "picture {id} of a tileset is trimmed or rotated; pack it whole");
-            tileset.put(id, frame.texture(), frame.region);
+            if let Err(cause) = tileset.put_frame(id, &frame) {
+                panic!("{cause}");
+            }
         }
         tileset
     }
@@ -200,7 +200,7 @@ impl Tileset {
         self.infos.entry(id).or_default()
     }
 
-    pub(crate) fn empty() -> Self {
+    pub(super) fn empty() -> Self {
         Self {
             name: String::new(),
             class: String::new(),
@@ -212,19 +212,47 @@ impl Tileset {
             textures: Vec::new(),
             faces: Vec::new(),
             infos: BTreeMap::new(),
+            cutting: None,
             largest: Vec2::ZERO,
         }
     }
 
     /// How many columns and rows of tiles fit in a texture. Lengths are texels.
-    pub(super) fn count_in(texture: &Texture, size: UVec2, margin: u32, spacing: u32) -> UVec2 {
+    fn count_in(texture: &Texture, size: UVec2, margin: u32, spacing: u32) -> UVec2 {
         let room = texture.dimensions().saturating_sub(size.saturating_add(UVec2::splat(margin)));
         let fits = size.min_element() > 0
             && size.saturating_add(UVec2::splat(margin)).cmple(texture.dimensions()).all();
         if fits { room / size.saturating_add(UVec2::splat(spacing)) + 1 } else { UVec2::ZERO }
     }
 
-    pub(super) fn cut(&mut self, texture: &Texture, size: UVec2, margin: u32, spacing: u32) {
+    /// For a tileset from a file, which may be wrong or too large.
+    pub(super) fn cut_within(
+        &mut self,
+        budget: &mut MapBudget,
+        texture: &Texture,
+        size: UVec2,
+        margin: u32,
+        spacing: u32,
+    ) -> Result<(), String> {
+        let Some(last) =
+            Self::count_in(texture, size, margin, spacing).element_product().checked_sub(1)
+        else {
+            let whole = texture.dimensions();
+            return Err(format!(
+                "no {}x{} tile fits in its image of {}x{}",
+                size.x, size.y, whole.x, whole.y
+            ));
+        };
+        self.make_room(budget, last).map(|()| self.cut(texture, size, margin, spacing))
+    }
+
+    pub(super) fn make_room(&self, budget: &mut MapBudget, id: u32) -> Result<(), String> {
+        check_tile_count(u64::from(id) + 1)?;
+        budget.spend((id as usize + 1).saturating_sub(self.faces.len()) * size_of::<Option<Face>>())
+    }
+
+    fn cut(&mut self, texture: &Texture, size: UVec2, margin: u32, spacing: u32) {
+        self.cutting = Some((size, margin, spacing));
         let count = Self::count_in(texture, size, margin, spacing);
         let pitch = size.saturating_add(UVec2::splat(spacing));
         for id in 0..count.element_product() {
@@ -234,7 +262,18 @@ impl Tileset {
         }
     }
 
-    pub(crate) fn put(&mut self, id: u32, texture: &Texture, region: [u16; 4]) {
+    pub(super) fn put_frame(&mut self, id: u32, frame: &SpriteFrame) -> Result<(), String> {
+        let is_packed = |cut: &Arc<Cut>| {
+            cut.is_rotated || cut.polygon.is_some() || cut.kept.size() != cut.untrimmed
+        };
+        if frame.cut.as_ref().is_some_and(is_packed) {
+            return Err(format!("picture {id} of a tileset is trimmed or rotated; pack it whole"));
+        }
+        self.put(id, frame.texture(), frame.region);
+        Ok(())
+    }
+
+    pub(super) fn put(&mut self, id: u32, texture: &Texture, region: [u16; 4]) {
         if self.textures.last() != Some(texture) {
             self.textures.push(texture.clone());
         }
@@ -276,7 +315,7 @@ impl Tileset {
     }
 
     /// Holds every picture and shape however it is flipped, from a cell's bottom-left corner.
-    fn reach(&self, is_hexagonal: bool) -> Rect {
+    pub(super) fn reach(&self, is_hexagonal: bool) -> Rect {
         let outlines = self.infos.iter().flat_map(|(&id, info)| {
             let Collision::Outlines(outlines) = &info.collision else { return None };
             let middle = self.face(id)?.size / 2.0;
@@ -293,107 +332,5 @@ impl Tileset {
 impl fmt::Debug for Tileset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Tileset({:?}, {} tiles)", self.name, self.ids().count())
-    }
-}
-
-/// A map's tilesets, whose tiles are [numbered](Tile::number) in one run from 1. Clones share them.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tilesets(Arc<Vec<(u32, Arc<Tileset>)>>);
-
-impl Tilesets {
-    /// Adds a tileset, and returns the number of its tile with the id 0.
-    pub fn push(&mut self, tileset: Tileset) -> u32 {
-        let first = self.next_number();
-        self.insert(first, Self::sealed(tileset));
-        first
-    }
-
-    /// Each tileset, with the number of its tile with the id 0.
-    pub fn iter(&self) -> impl Iterator<Item = (u32, &Tileset)> {
-        self.0.iter().map(|(first, tileset)| (*first, &**tileset))
-    }
-
-    /// The tile with this id in the first tileset with this name.
-    pub fn tile(&self, tileset: &str, id: u32) -> Option<Tile> {
-        let (first, tileset) = self.iter().find(|(_, other)| other.name == tileset)?;
-        tileset.face(id).and_then(|_| Tile::from_gid(first + id))
-    }
-
-    /// The first tile of this class.
-    pub fn tile_of_class(&self, class: &str) -> Option<Tile> {
-        self.iter().find_map(|(first, tileset)| {
-            let (id, _) = tileset.infos.iter().find(|(_, info)| info.class == class)?;
-            Tile::from_gid(first + id)
-        })
-    }
-
-    /// The tileset that has a tile, and the tile's id there.
-    #[inline]
-    pub fn locate(&self, tile: Tile) -> Option<(&Tileset, u32)> {
-        let after = self.0.partition_point(|(first, _)| *first <= tile.number());
-        let (first, tileset) = &self.0[after.checked_sub(1)?];
-        let id = tile.number() - first;
-        tileset.face(id).map(|_| (&**tileset, id))
-    }
-
-    /// What is known about a tile.
-    pub fn info(&self, tile: Tile) -> &TileInfo {
-        self.locate(tile).map_or(&NO_INFO, |(tileset, id)| tileset.info(id))
-    }
-
-    /// A tile's picture, unflipped, for a sprite.
-    pub fn frame(&self, tile: Tile) -> Option<SpriteFrame> {
-        self.locate(tile).and_then(|(tileset, id)| tileset.frame(id))
-    }
-
-    /// The numbers that may be those of the tileset where `tile` has this id.
-    pub(crate) fn numbers_of(&self, tile: Tile, id: u32) -> Range<u32> {
-        let after = self.0.partition_point(|(first, _)| *first <= tile.number());
-        tile.number() - id..self.0.get(after).map_or(u32::MAX, |next| next.0)
-    }
-
-    pub(super) fn next_number(&self) -> u32 {
-        self.0.last().map_or(1, |(first, tileset)| first + tileset.faces.len().max(1) as u32)
-    }
-
-    /// A tileset that is ready to be drawn from, and changes no more.
-    pub(crate) fn sealed(mut tileset: Tileset) -> Arc<Tileset> {
-        for (&id, info) in &tileset.infos {
-            if let Some(face) = &mut tileset.faces[id as usize] {
-                face.is_animated = !info.animation.is_empty();
-            }
-        }
-        Arc::new(tileset)
-    }
-
-    pub(crate) fn insert(&mut self, first: u32, tileset: Arc<Tileset>) {
-        let at = self.0.partition_point(|(other, _)| *other <= first);
-        Arc::make_mut(&mut self.0).insert(at, (first, tileset));
-    }
-
-    /// Holds a cell and whatever any tile puts in it, from its bottom-left corner.
-    pub(super) fn reach(&self, cell_size: Vec2, is_hexagonal: bool) -> Rect {
-        let reaches = self.iter().map(|(_, tileset)| {
-            let natural = tileset.reach(is_hexagonal);
-            let sizes = tileset.faces.iter().flatten().filter(|_| tileset.fits_cells);
-            let stretch = sizes.map(|face| cell_size.max_element() / face.size.min_element());
-            let stretch = stretch.fold(1.0, f32::max);
-            natural.union(Rect { min: natural.min * stretch, max: natural.max * stretch })
-        });
-        reaches.fold(Rect::from_corners(Vec2::ZERO, cell_size), Rect::union)
-    }
-}
-
-impl From<Tileset> for Tilesets {
-    fn from(tileset: Tileset) -> Self {
-        Self::from_iter([tileset])
-    }
-}
-
-impl FromIterator<Tileset> for Tilesets {
-    fn from_iter<I: IntoIterator<Item = Tileset>>(tilesets: I) -> Self {
-        let mut all = Self::default();
-        tilesets.into_iter().for_each(|tileset| _ = all.push(tileset));
-        all
     }
 }

@@ -3,7 +3,7 @@
 use super::{Loader, Namer, Storable, TextOr, is_default};
 use crate::assets::{Cut, SpriteFrame, SpriteSheet, Texture, TextureFilter};
 use crate::error::Cause;
-use crate::geometry::Rect;
+use crate::geometry::{Color, Rect};
 use glam::{Vec2, vec2};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -34,6 +34,8 @@ pub(crate) struct Picture {
     filter: Option<TextureFilter>,
     #[serde(skip_serializing_if = "is_default")]
     density: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    color_key: Option<Color>,
 }
 
 struct SheetFrame {
@@ -100,6 +102,7 @@ impl Picture {
         let file = file.ok_or("its texture was not loaded through `Assets`, so it has no name")?;
         Ok(Self {
             image: Some(namer.name(&file.name)),
+            color_key: file.color_key,
             ..Self::sampling(texture, file.density, namer)
         })
     }
@@ -158,7 +161,7 @@ impl Storable for SpriteFrame {
     }
 
     fn read(written: WrittenFrame, loader: &Loader) -> Result<Self, Cause> {
-        let Picture { image, sheet, name, region, pivot, center_slice, filter, density } =
+        let Picture { image, sheet, name, region, pivot, center_slice, filter, density, color_key } =
             match written {
                 TextOr::Text(image) => Picture { image: Some(image), ..Picture::default() },
                 TextOr::Full(picture) => picture,
@@ -170,6 +173,11 @@ impl Storable for SpriteFrame {
             }
             _ => return Err("expected `image` and perhaps `region`, or `sheet` and `name`".into()),
         };
+        if let Some(key) = color_key {
+            let texture = &frame.texture;
+            let name = format!("{:p} without {key:?}", texture.store());
+            frame.texture = loader.once(&name, || Ok(texture.without_color(key)))?;
+        }
         let density = density.unwrap_or(frame.texture.density());
         if !(density.is_normal() && density > 0.0) {
             return Err(format!("a density must be positive, not {density}").into());

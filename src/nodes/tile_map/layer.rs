@@ -47,9 +47,15 @@ impl Build for TileLayer {
 
     fn into_blueprint(self) -> Blueprint<Self> {
         let node = Node { content_size: self.grid().size(), ..Node::GROUP };
-        let shown =
-            Blueprint::new(node, None).finished_by(|tree, id| tree.show_tile_layer(id, self));
-        shown.hit_area(HitArea::None)
+        Blueprint::new(node, None).finished_by(|tree, id| self.show_on(tree, id))
+    }
+}
+
+impl TileLayer {
+    pub(super) fn show_on(self, tree: &mut Tree, id: Id) {
+        tree.set_hit_area(id, HitArea::None);
+        // Even with no animations, since the game may put a layer that has some in its place.
+        Playing::show(tree, id, self, true);
     }
 }
 
@@ -90,10 +96,5 @@ impl Tree {
     pub fn tiles_mut<T>(&mut self, layer: Id<T>) -> &mut TileLayer {
         self.tiles(layer);
         &mut self.content_mut::<Playing<TileLayer>>(layer.untyped()).tiles
-    }
-
-    pub(super) fn show_tile_layer(&mut self, id: Id, layer: TileLayer) {
-        // The game may put a layer with animations in its place.
-        Playing::show(self, id, layer, true);
     }
 }

@@ -36,7 +36,7 @@ impl Build for TileMap {
             if self.is_infinite {
                 tree.set_hit_area(id, HitArea::Rect(self.bounds()));
             }
-            self.add_layers(tree, id, &self.layers, self.parallax_origin);
+            self.add_layers_to(tree, id);
             tree.set_content(id, self, BlendMode::Normal);
         })
     }
@@ -51,6 +51,10 @@ impl Build for &TileMap {
 }
 
 impl TileMap {
+    pub(super) fn add_layers_to(&self, tree: &mut Tree, id: Id) {
+        self.add_layers(tree, id, &self.layers, self.parallax_origin);
+    }
+
     /// `origin` is the parallax origin, in `parent`'s space.
     fn add_layers(&self, tree: &mut Tree, parent: Id, layers: &[MapLayer], origin: Vec2) {
         for layer in layers {

@@ -4,10 +4,12 @@ mod layer;
 mod map;
 mod paint;
 mod sprite;
+mod written;
 
 pub use sprite::TileSprite;
+pub(crate) use written::MapNode;
 
-use crate::tree::{Content, Id, Tree};
+use crate::tree::{BlendMode, Content, Id, Tree};
 use std::cell::Cell;
 
 /// Something made of tiles, with how long their animations have played.
@@ -22,7 +24,7 @@ where
     Self: Content,
 {
     fn show(tree: &mut Tree, id: Id, tiles: T, is_animated: bool) {
-        tree.set_content(id, Self { tiles, seconds: Cell::default() }, tree.blend_mode(id));
+        tree.set_content(id, Self { tiles, seconds: Cell::default() }, BlendMode::Normal);
         if is_animated {
             tree.keep_advancing(id, Self::advance);
         }

@@ -9,8 +9,8 @@ use glam::{Affine2, Vec2};
 /// are these. It is anchored at its middle, and its picture is stretched to its content size.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TileSprite {
-    tilesets: Tilesets,
-    tile: Tile,
+    pub(super) tilesets: Tilesets,
+    pub(super) tile: Tile,
     /// Whether the tile's diagonal flip stands for a turn of 60 degrees.
     pub(super) is_hexagonal: bool,
 }
@@ -31,18 +31,18 @@ impl TileSprite {
         self.tile
     }
 
-    fn natural_size(&self) -> Vec2 {
+    pub(super) fn picture_size(&self) -> Vec2 {
         let face = self.tilesets.locate(self.tile).and_then(|(tileset, id)| tileset.face(id));
         face.map_or(Vec2::ZERO, |face| face.size)
     }
 
     fn placement(&self, size: Vec2) -> Affine2 {
         self.tilesets.locate(self.tile).map_or(Affine2::ZERO, |(tileset, _)| {
-            posed(self.tile, tileset.placed_in(self.natural_size(), size), size, self.is_hexagonal)
+            posed(self.tile, tileset.placed_in(self.picture_size(), size), size, self.is_hexagonal)
         })
     }
 
-    fn show(self, tree: &mut Tree, id: Id) {
+    pub(super) fn show_on(self, tree: &mut Tree, id: Id) {
         let is_animated = !self.tilesets.info(self.tile).animation.is_empty();
         Playing::show(tree, id, self, is_animated);
     }
@@ -72,8 +72,8 @@ impl Build for TileSprite {
 
     fn into_blueprint(self) -> Blueprint<Self> {
         let node =
-            Node { anchor: Vec2::splat(0.5), content_size: self.natural_size(), ..Node::GROUP };
-        Blueprint::new(node, None).finished_by(|tree, id| self.show(tree, id))
+            Node { anchor: Vec2::splat(0.5), content_size: self.picture_size(), ..Node::GROUP };
+        Blueprint::new(node, None).finished_by(|tree, id| self.show_on(tree, id))
     }
 }
 

@@ -202,6 +202,9 @@ impl Mover<'_> {
                 if self.rules.walks { dvec2(-wish.y * normal.y / normal.x, wish.y) } else { along }
             };
             if stalls > 3 {
+                // A sloping ceiling that comes down to meet the ground is a wall too.
+                let wedge = self.moved.ceiling.filter(|it| f64::from(it.normal.x) * wish.x < 0.0);
+                self.moved.wall = self.moved.wall.or(wedge);
                 return;
             }
         }

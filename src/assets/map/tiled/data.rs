@@ -2,7 +2,7 @@
 
 use super::Reader;
 use super::element::{Element, gid, whole};
-use crate::assets::map::cells::CHUNK_CELLS;
+
 use crate::assets::map::{Tile, TileLayer};
 use crate::assets::sheet::shortened;
 use base64::Engine;
@@ -119,10 +119,7 @@ impl Block<'_> {
         let tiles = (start..)
             .zip(gids)
             .filter_map(|(at, &gid)| Tile::from_gid(gid).map(|tile| (cell(at), tile)));
-        let before = self.layer.cells().chunk_count();
-        self.layer.extend(tiles)?;
-        let added = self.layer.cells().chunk_count() - before;
-        self.reader.budget.spend(added * CHUNK_CELLS * size_of::<Tile>())
+        self.layer.extend_within(&mut self.reader.budget, tiles)
     }
 
     fn add_csv(&mut self, text: &str) -> Result<(), String> {

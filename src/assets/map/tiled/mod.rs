@@ -9,7 +9,7 @@ mod properties;
 mod tilesets;
 mod xml;
 
-use super::tile_map::Loaded;
+use super::tile_map::{Loaded, each_tile_layer};
 use super::{Orientation, RenderOrder, Stagger, TileGrid, TileLayer, TileMap, Tileset, Tilesets};
 use crate::Result;
 use crate::assets::file::AssetFile;
@@ -31,8 +31,7 @@ impl Assets {
     /// If the file, or one that it names, is not found, is malformed or is past a limit.
     #[doc(alias = "createWithXML")]
     pub fn tile_map(&mut self, path: impl AsRef<Path>) -> Result<TileMap> {
-        let map = self.load::<Arc<TileMap>>(path.as_ref())?;
-        Ok(TileMap { loaded: Some(Loaded(map.clone())), ..TileMap::clone(&map) })
+        Ok(Loaded(self.load(path.as_ref())?).copy())
     }
 }
 
@@ -43,11 +42,14 @@ impl Raw for TileMap {
         for tileset in root.children("tileset") {
             reader.add_tileset(file, tileset)?;
         }
-        let layers = reader.layers(file, &root)?;
+        let mut layers = reader.layers(file, &root)?;
+        // Templates may have brought tilesets in since the first layer was made.
+        let model = TileLayer::new(reader.grid, reader.tilesets.clone());
+        each_tile_layer(&mut layers, &mut |_, layer| layer.take_tilesets_of(&model));
         let origin = root.pair("parallaxoriginx", "parallaxoriginy", 0.0)?;
         Ok(Arc::new(Self {
             layers,
-            path: Some(file.path().to_owned()),
+            path: Some(file.asked_name().to_owned()),
             is_infinite: root.flag("infinite")?.unwrap_or(false),
             background: root.color("backgroundcolor")?,
             parallax_origin: reader.offset(origin) + Vec2::Y * reader.grid.size(),

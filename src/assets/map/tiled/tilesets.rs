@@ -5,15 +5,15 @@ use super::objects::Space;
 use super::{Reader, properties};
 use crate::assets::Texture;
 use crate::assets::file::AssetFile;
-use crate::assets::limits::check_tile_count;
+
 use crate::assets::map::{
-    Collision, MapObject, ObjectShape, Outline, Properties, Tile, TileFace, TileFrame, TileInfo,
-    Tileset, Tilesets,
+    Collision, MapObject, ObjectShape, Outline, Properties, TileFace, TileFrame, TileInfo, Tileset,
+    Tilesets,
 };
 use crate::error::Cause;
-use crate::geometry::Color;
+
 use glam::{UVec2, Vec2, vec2};
-use image::RgbaImage;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -61,16 +61,8 @@ impl Reader {
     }
 
     fn take_in(&mut self, first: u32, (tileset, path): Found) -> Result<(), String> {
-        if first == 0 || first as usize + tileset.faces.len() > Tile::MAX_NUMBER as usize {
-            return Err(format!(
-                "\"firstgid\" is {first}, but tiles are numbered from 1 to {}",
-                Tile::MAX_NUMBER
-            ));
-        }
-        self.budget.count_tileset()?;
         self.first_numbers.extend(path.map(|path| (path, first)));
-        self.tilesets.insert(first, tileset);
-        Ok(())
+        self.tilesets.insert_within(&mut self.budget, first, tileset)
     }
 
     fn tileset(&mut self, file: &AssetFile, element: &Element) -> Result<Found, String> {
@@ -109,18 +101,7 @@ impl Reader {
             );
             let (margin, spacing) =
                 (element.count("margin")?.unwrap_or(0), element.count("spacing")?.unwrap_or(0));
-            match Tileset::count_in(&texture, size, margin, spacing).element_product() {
-                0 => {
-                    return Err(format!(
-                        "no {}x{} tile fits in its image of {}",
-                        size.x,
-                        size.y,
-                        measured(&texture)
-                    ));
-                }
-                count => self.make_room(&tileset, count - 1)?,
-            }
-            tileset.cut(&texture, size, margin, spacing);
+            tileset.cut_within(&mut self.budget, &texture, size, margin, spacing)?;
         }
         // Before Tiled 1.2, JSON had the tiles in an object, with their ids for keys.
         let keyed = element.children("tiles").flat_map(|tiles| &tiles.children);
@@ -152,13 +133,6 @@ impl Reader {
         Ok(tileset)
     }
 
-    fn make_room(&mut self, tileset: &Tileset, id: u32) -> Result<(), String> {
-        check_tile_count(u64::from(id) + 1)?;
-        self.budget.spend(
-            (id as usize + 1).saturating_sub(tileset.faces.len()) * size_of::<Option<TileFace>>(),
-        )
-    }
-
     /// For a tile of a collection, which has an image, or part of one, to itself.
     fn add_picture(
         &mut self,
@@ -176,9 +150,12 @@ impl Reader {
         );
         let max = min.saturating_add(size);
         if size.min_element() == 0 || max.cmpgt(whole).any() {
-            return Err(format!("it is empty or lies outside its image of {}", measured(&texture)));
+            return Err(format!(
+                "it is empty or lies outside its image of {}x{}",
+                whole.x, whole.y
+            ));
         }
-        self.make_room(tileset, id)?;
+        tileset.make_room(&mut self.budget, id)?;
         tileset.put(id, &texture, [min.x, min.y, max.x, max.y].map(|texel| texel as u16));
         Ok(())
     }
@@ -228,23 +205,11 @@ impl Reader {
         let entry = (texture, key);
         if !self.keyed_textures.contains_key(&entry) {
             self.budget.spend(entry.0.image().len())?;
-            let keyed = without_color(&entry.0, key).map_err(|error| error.to_string())?;
+            let keyed = entry.0.without_color(key);
             self.keyed_textures.insert(entry.clone(), keyed);
         }
         Ok(self.keyed_textures.get(&entry).cloned())
     }
-}
-
-fn measured(texture: &Texture) -> String {
-    format!("{}x{}", texture.dimensions().x, texture.dimensions().y)
-}
-
-fn without_color(texture: &Texture, key: Color) -> crate::Result<Texture> {
-    let mut image = RgbaImage::clone(&texture.image());
-    for texel in image.pixels_mut().filter(|texel| texel.0 == key.to_array()) {
-        texel.0 = [0; 4];
-    }
-    Ok(Texture::from_image(image)?.with_filter(texture.filter()).with_density(texture.density()))
 }
 
 /// A tile is its shapes, or else its whole cell, unless the properties `solid` and `one_way` of the
