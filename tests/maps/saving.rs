@@ -13,11 +13,15 @@ fn restored(folder: Folder, assets: &mut Assets, text: &str) -> Result<(Tree, Id
     Ok((tree, id))
 }
 
+fn scene(kind: &str) -> String {
+    format!("Scene(version: 1, root: (kind: {kind}))")
+}
+
 #[test]
 fn a_scene_file_that_names_a_map_gets_its_layers() {
     let folder = Folder::new().with("level.tmx", tmx("", BODY));
     let assets = &mut folder.assets();
-    let (tree, level) = restored(folder, assets, r#"TileMap(file: "level.tmx")"#).unwrap();
+    let (tree, level) = restored(folder, assets, &scene(r#"TileMap(file: "level.tmx")"#)).unwrap();
     assert_eq!(drawn(&tree), ".gbw bwrg rgyy bwyy");
     assert!(tree.map_as_added(level).unwrap().object("gem").is_ok());
 }
@@ -72,6 +76,6 @@ fn a_scene_file_with_tiles_that_do_not_exist_is_refused() {
     ] {
         let folder = Folder::new().with("level.tmx", tmx("", BODY));
         let assets = &mut folder.assets();
-        assert_says(restored(folder, assets, text).map(drop).unwrap_err(), cause);
+        assert_says(restored(folder, assets, &scene(text)).map(drop).unwrap_err(), cause);
     }
 }
