@@ -8,6 +8,13 @@ use nucifera::{Assets, Backend, Renderer, View};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// Its tiles are parts of one image, which Tiled reads from 1.9 on. Debian 12 has 1.8, which draws the
+/// whole image for each. So it is checked against the image itself.
+const FOREST: &str = "tiled-examples/forest/forest.tmx";
+/// Its tiles are turned by sixths. Where a pixel's middle falls between two texels, Qt and a GPU may
+/// take different ones: 74 pixels on lavapipe, of the 38,000 that its tiles cover.
+const TURNED: (&str, usize) = ("tiled-examples/test_hexagonal_tile_60x60x30.tmx", 200);
+
 /// Tilesets and templates are JSON too.
 fn maps() -> Vec<PathBuf> {
     let mut paths = files("maps", &["tmx", "tmj", "json"]);
@@ -54,9 +61,23 @@ fn rasterize(path: &Path, hidden: &[String]) -> RgbaImage {
     image::open(out).unwrap().into_rgba8()
 }
 
+/// The forest's one tile layer, whose one tile is the 16x16 texels at (1, 1).
+fn pasted(map: &TileMap) -> RgbaImage {
+    let sheet = image::open(corpus("maps/tiled-examples/forest/squirrel.png")).unwrap();
+    let (tile, mut picture) = (sheet.crop_imm(1, 1, 16, 16), RgbaImage::new(640, 256));
+    for (cell, _) in map.find_layer("platforms").unwrap().tiles().unwrap().tiles() {
+        image::imageops::replace(&mut picture, &tile, (16 * cell.x).into(), (16 * cell.y).into());
+    }
+    picture
+}
+
 /// How many pixels differ by more than rounding, once their colours are multiplied by their alphas.
 fn differences(ours: &RgbaImage, theirs: &RgbaImage) -> usize {
-    let pairs = ours.as_chunks::<4>().0.iter().zip(theirs.as_chunks::<4>().0);
+    let stride = 4 * ours.width() as usize;
+    let rows =
+        ours.chunks(stride).zip(theirs.chunks(stride)).filter(|(ours, theirs)| ours != theirs);
+    let pairs = rows
+        .flat_map(|(ours, theirs)| ours.as_chunks::<4>().0.iter().zip(theirs.as_chunks::<4>().0));
     let weighted = |[r, g, b, a]: [u8; 4]| {
         [r, g, b, 255].map(|channel| u16::from(channel) * u16::from(a) / 255)
     };
@@ -79,11 +100,15 @@ fn every_maps_tile_layers_match_tileds_picture() {
                 hidden.push(layer.name.clone());
             }
         });
-        let (ours, theirs) = (draw(renderer, map), rasterize(&path, &hidden));
         let name = path.strip_prefix(corpus("maps")).unwrap().display().to_string();
+        let ours = draw(renderer, map.clone());
+        let theirs = if name == FOREST { pasted(&map) } else { rasterize(&path, &hidden) };
+        let allowed = if name == TURNED.0 { TURNED.1 } else { 0 };
         if ours.dimensions() != theirs.dimensions() {
             wrong.push(format!("{name} is {:?}, not {:?}", ours.dimensions(), theirs.dimensions()));
-        } else if let count @ 1.. = differences(&ours, &theirs) {
+        } else if let count = differences(&ours, &theirs)
+            && count > allowed
+        {
             wrong.push(format!("{name} differs in {count} pixels"));
         }
     }

@@ -119,7 +119,7 @@ fn grid(map: &Element, density: f32) -> Result<TileGrid, String> {
     let even = pixels & !1;
     let length = if by_columns { even.x } else { even.y };
     let side = map.count("hexsidelength")?.unwrap_or(0).min(length);
-    let side = (side + side % 2) as f32 / density;
+    let side = (side & !1) as f32 / density;
     let orientations = [
         ("orthogonal", Orientation::Orthogonal),
         ("isometric", Orientation::Isometric),
