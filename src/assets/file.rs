@@ -27,6 +27,11 @@ pub(crate) trait Asset: Clone + Send + Sync + 'static {
 
     fn upgrade(weak: &Self::Weak) -> Option<Self>;
 
+    /// Whether [`refresh`](Self::refresh) draws on the images that it names. They are then loaded
+    /// again with it, so that the old asset and the new one do not share them.
+    #[cfg(feature = "reload")]
+    const REPAINTS_ITS_IMAGES: bool = false;
+
     /// Takes on what it can of its file's new content, under the nodes that show it.
     #[cfg(feature = "reload")]
     fn refresh(&self, _newest: &Self) {}

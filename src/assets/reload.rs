@@ -14,6 +14,7 @@ use std::sync::Arc;
 pub(super) struct Reloading {
     location: Arc<Location>,
     reload: fn(&Library, &Arc<Location>) -> Result<()>,
+    repaints_its_images: bool,
     /// The asset as its file now has it. It is kept for as long as this older one is in use, so the
     /// game can ask for it even if the file is being written again by then.
     newest: Option<Box<dyn Any + Send>>,
@@ -21,7 +22,12 @@ pub(super) struct Reloading {
 
 impl Reloading {
     pub fn new<A: Asset>(location: Arc<Location>) -> Self {
-        Self { location, reload: reload::<A>, newest: None }
+        Self {
+            location,
+            reload: reload::<A>,
+            repaints_its_images: A::REPAINTS_ITS_IMAGES,
+            newest: None,
+        }
     }
 }
 
@@ -38,8 +44,15 @@ impl Library {
         let mut work = Vec::new();
         let mut shelves = lock(&self.shelves);
         shelves.sweep();
+        for Entry { reloading, dependencies, .. } in shelves.entries.values().flatten() {
+            if reloading.repaints_its_images
+                && is_affected(&reloading.location, dependencies, &changed)
+            {
+                changed.extend(dependencies.iter().map(|file| file.origin.clone()));
+            }
+        }
         for Entry { reloading, dependencies, settings, .. } in shelves.entries.values().flatten() {
-            let Reloading { location, reload, newest } = reloading;
+            let Reloading { location, reload, newest, .. } = reloading;
             if newest.is_none() && is_affected(location, dependencies, &changed) {
                 let library = Self { settings: settings.clone(), ..self.clone() };
                 work.push((dependencies.clone(), location.clone(), library, *reload));

@@ -192,8 +192,12 @@ impl Asset for Texture {
     }
 
     /// Sprites keep their rectangles in texels, so an image of another size is stretched to fit.
+    /// A sheet's image is left to the sheet, whose frames may have moved.
     #[cfg(feature = "reload")]
     fn refresh(&self, newest: &Self) {
+        if self.store.sheet_pages().iter().any(super::sheet::SheetPage::is_whole_sheet) {
+            return;
+        }
         let (UVec2 { x: width, y: height }, newest) = (self.dimensions(), newest.image());
         let nearest = image::imageops::FilterType::Nearest;
         let fitted = image::imageops::resize(&*newest, width, height, nearest);

@@ -176,7 +176,13 @@ impl Director {
         parts.assets.begin_frame(frame.jobs);
         #[cfg(feature = "reload")]
         if !parts.assets.reloaded().is_empty() {
-            self.stages().for_each(|stage| stage.host.parts().tree.update_instances());
+            let mut assets = std::mem::take(parts.assets);
+            for stage in self.stages() {
+                let tree = stage.host.parts().tree;
+                tree.update_instances();
+                tree.update_fonts(&mut assets);
+            }
+            *self.assets() = assets;
         }
         self.top().frame(&frame.events, frame.dt);
 

@@ -1,5 +1,6 @@
 use crate::support::pixel;
-use crate::{Folder, first_texel, png, with};
+use crate::{Folder, encode, first_texel, png, with};
+use nucifera::image::{ImageFormat, RgbaImage};
 use nucifera::prelude::*;
 use std::path::Path;
 use std::sync::Mutex;
@@ -133,4 +134,64 @@ fn a_sheet_reloads_with_its_own_file_and_with_its_image() {
         [&old, &load(&mut game)].map(|frame| first_texel(frame.texture())),
         [Color::BLUE; 2]
     );
+}
+
+#[test]
+fn a_sprite_keeps_its_frame_when_the_sheet_is_packed_again() {
+    let folder = Folder::new();
+    let pack = |colors: [Color; 2], hero_x: u32| {
+        let image = RgbaImage::from_fn(8, 4, |x, _| colors[x as usize / 4].to_array().into());
+        folder.write("a.png", encode(image, ImageFormat::Png));
+        let frame = format!(r#"{{"frame": {{"x": {hero_x}, "y": 0, "w": 4, "h": 4}}}}"#);
+        folder.write("a.json", format!(r#"{{"frames": {{"hero": {frame}}}}}"#));
+    };
+    pack([Color::RED, Color::BLACK], 0);
+    let mut game = folder.game(App::new("").size(4, 4));
+    let hero = with(&mut game, |cx| {
+        let frame = cx.assets.sheet("a.json").unwrap().frame("hero").unwrap();
+        cx.tree.add(cx.tree.root(), Sprite::new(frame).at(2.0, 2.0))
+    });
+    let own_texel = |game: &Harness| first_texel(game.tree().sprite(hero).unwrap().texture());
+    for (colors, x) in [([Color::BLACK, Color::BLUE], 4), ([Color::GREEN, Color::BLACK], 0)] {
+        pack(colors, x);
+        let wanted = colors[x as usize / 4];
+        play_until(&mut game, |game| own_texel(game) == wanted);
+        assert_eq!(shown(&mut game), wanted);
+    }
+}
+
+#[test]
+fn a_reloaded_sheet_is_freed_once_nothing_shows_it() {
+    let folder = Folder::new();
+    let sheet = r#"{"frames": {"one": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}}"#;
+    folder.write("a.png", png(4, Color::RED));
+    folder.write("a.json", sheet);
+    let mut game = folder.game(App::new(""));
+    let old = with(&mut game, |cx| cx.assets.sheet("a.json").unwrap());
+    folder.write("a.json", sheet.replace("one", "two"));
+    await_reload(&mut game, "a.json");
+    let pixels = std::sync::Arc::downgrade(&old.textures()[0].image());
+    drop(old);
+    assert_eq!(pixels.strong_count(), 0);
+}
+
+#[test]
+fn a_label_is_set_again_when_its_font_changes() {
+    let folder = Folder::new();
+    let font = |advance: u32| {
+        "info size=4\ncommon lineHeight=4 base=4\npage id=0 file=a.png\n".to_owned()
+            + &format!("char id=65 x=0 y=0 width=4 height=4 xoffset=0 yoffset=0 xadvance={advance}")
+    };
+    folder.write("a.png", png(4, Color::RED));
+    folder.write("a.fnt", font(4));
+    let mut game = folder.game(App::new(""));
+    let label = with(&mut game, |cx| {
+        let label = Label::new("AA").font(cx.assets.font("a.fnt").unwrap());
+        cx.tree.add(cx.tree.root(), label)
+    });
+    for advance in [6, 9] {
+        folder.write("a.fnt", font(advance));
+        await_reload(&mut game, "a.fnt");
+        assert_eq!(game.tree()[label].content_size.x, 2.0 * advance as f32);
+    }
 }

@@ -63,6 +63,20 @@ impl Assets {
     pub fn font(&mut self, path: impl AsRef<Path>) -> Result<Font> {
         self.load(path.as_ref())
     }
+
+    /// `font` with each of its faces as that face's file now has it.
+    #[cfg(feature = "reload")]
+    pub(crate) fn newest_font(&mut self, font: &Font) -> Font {
+        let newest = font.faces.iter().map(|face| match face.source() {
+            FaceSource::File(path) => {
+                self.font(path).map_or(face.clone(), |it| it.primary().clone())
+            }
+            FaceSource::BuiltIn | FaceSource::Memory => face.clone(),
+        });
+        let faces: Arc<[_]> = newest.collect();
+        let is_same = faces.iter().zip(&*font.faces).all(|(new, old)| Arc::ptr_eq(new, old));
+        if is_same { font.clone() } else { Font { faces } }
+    }
 }
 
 impl Font {
@@ -154,7 +168,8 @@ impl Face {
 }
 
 impl Asset for Font {
-    type Weak = Weak<[Arc<Face>]>;
+    /// The face outlasts the font where it has gone into another, with a fallback.
+    type Weak = (Weak<[Arc<Face>]>, Weak<Face>);
 
     fn decode(file: &AssetFile) -> Result<Self, Cause> {
         let bytes = file.bytes();
@@ -177,11 +192,11 @@ impl Asset for Font {
     }
 
     fn downgrade(&self) -> Self::Weak {
-        Arc::downgrade(&self.faces)
+        (Arc::downgrade(&self.faces), Arc::downgrade(self.primary()))
     }
 
-    fn upgrade(weak: &Self::Weak) -> Option<Self> {
-        weak.upgrade().map(|faces| Self { faces })
+    fn upgrade((faces, face): &Self::Weak) -> Option<Self> {
+        Some(Self { faces: faces.upgrade().or_else(|| Some([face.upgrade()?].into()))? })
     }
 }
 

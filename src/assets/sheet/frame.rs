@@ -228,15 +228,17 @@ impl SpriteFrame {
     }
 
     pub(crate) fn alpha_at(&self, fraction: Vec2) -> u8 {
+        self.texel_showing(fraction).map_or(0, |texel| self.texture.alpha_at(texel))
+    }
+
+    /// The texture's texel at a fraction of the untrimmed picture, unless that was trimmed away.
+    pub(super) fn texel_showing(&self, fraction: Vec2) -> Option<UVec2> {
         let texel = match self.polygon() {
             Some(triangles) => triangles.iter().find_map(|&corners| texel_in(corners, fraction)),
             None => self.kept_fractions().contains(fraction).then(|| self.texel_at(fraction)),
         };
         let region = self.texture_rect();
-        texel.map_or(0, |texel| {
-            let texel = (region.min + texel).clamp(region.min, region.max - 1.0);
-            self.texture.alpha_at(texel.as_uvec2())
-        })
+        texel.map(|texel| (region.min + texel).clamp(region.min, region.max - 1.0).as_uvec2())
     }
 }
 

@@ -76,6 +76,14 @@ impl Asset for SpriteSheet {
         let pages = weak.pages.iter().map(WeakTexture::upgrade).collect::<Option<_>>()?;
         Some(Self { pages, contents: weak.contents.clone() })
     }
+
+    #[cfg(feature = "reload")]
+    const REPAINTS_ITS_IMAGES: bool = true;
+
+    #[cfg(feature = "reload")]
+    fn refresh(&self, newest: &Self) {
+        self.repaint_from(newest);
+    }
 }
 
 /// The image that a sheet names, or else the PNG that is named like the sheet.

@@ -10,6 +10,8 @@ mod load;
 mod named;
 mod packed;
 mod page;
+#[cfg(feature = "reload")]
+mod refresh;
 mod sheet_plist;
 mod slice;
 mod sprite_sheet;

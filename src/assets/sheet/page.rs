@@ -35,6 +35,12 @@ impl SheetPage {
         (&self.sheet, self.index) == (&other.sheet, other.index)
     }
 
+    /// Whether the sheet lasts for as long as this page does.
+    #[cfg(feature = "reload")]
+    pub fn is_whole_sheet(&self) -> bool {
+        self.count == 1
+    }
+
     /// The frames and slices on this page, by names that [`SpriteSheet::frame`] finds them by.
     pub fn frames(&self, texture: &Texture) -> Vec<(String, SpriteFrame)> {
         let mut pages = vec![Texture::white(); self.count];

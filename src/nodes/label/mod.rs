@@ -11,6 +11,8 @@ mod pairs;
 mod press;
 mod proof;
 mod raster;
+#[cfg(feature = "reload")]
+mod refresh;
 mod resolution;
 mod shaper;
 mod span;
