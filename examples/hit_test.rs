@@ -27,8 +27,11 @@ fn main() -> Result<()> {
 /// Rust flushes standard output after each line, even into a pipe.
 fn report(tree: &Tree, press: Option<ScreenPoint>) {
     let hit = press.and_then(|point| tree.pick_on_screen(point));
-    match hit.and_then(|hit| Some((tree.name(hit.node)?, hit.local))) {
-        Some((name, local)) => println!("hit {name} {:.2} {:.2}", local.x, local.y),
-        None => println!("miss"),
-    }
+    let line = match hit.and_then(|hit| Some((tree.name(hit.node)?, hit.local))) {
+        Some((name, local)) => format!("hit {name} {:.2} {:.2}", local.x, local.y),
+        None => "miss".to_owned(),
+    };
+    println!("{line}");
+    // A browser has no standard output, but shows the log in its console.
+    log::info!("{line}");
 }

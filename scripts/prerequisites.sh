@@ -2,9 +2,11 @@
 # shellcheck shell=sh
 
 # A line is a Debian package and what it provides: a command, a library or part of a file's name.
-TO_RUN='
+TO_LINK='
 gcc                     command  cc
 libc6-dev               file     crt1.o
+'
+TO_RUN=$TO_LINK'
 libvulkan1              library  libvulkan.so.1
 mesa-vulkan-drivers     file     vulkan/icd.d/
 libegl1                 library  libEGL.so.1
@@ -25,6 +27,9 @@ imagemagick             command  import
 fonts-dejavu-core       file     DejaVuSans.ttf
 fonts-droid-fallback    file     DroidSansFallback
 fonts-noto-color-emoji  file     ColorEmoji
+'
+TO_BROWSE='
+chromium                command  chromium
 '
 
 say() {

@@ -7,6 +7,22 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// What is wrong, before the name of the file is added to it.
 pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 
+/// What a browser's function threw, in words.
+#[cfg(target_family = "wasm")]
+pub(crate) fn thrown(value: wasm_bindgen::JsValue) -> Cause {
+    let error = wasm_bindgen::JsCast::dyn_ref(&value).map(js_sys::Error::message);
+    error.map_or_else(|| format!("{value:?}"), String::from).into()
+}
+
+/// How to come by a graphics adapter.
+const ADAPTER_ADVICE: &str = if cfg!(target_family = "wasm") {
+    "This game needs WebGPU or WebGL2. Turn on the browser's hardware acceleration, or try another \
+     browser."
+} else {
+    "Install a Vulkan, Metal, DirectX 12 or OpenGL driver (on Debian and Ubuntu: apt-get install \
+     mesa-vulkan-drivers libvulkan1), and check that WGPU_BACKEND, if set, names one that you have."
+};
+
 /// A failure that is not a bug in the game. Misuse of the API panics instead.
 ///
 /// `Debug` prints the same sentence as `Display`, so a `main` that returns this error
@@ -62,11 +78,7 @@ pub enum Error {
     )]
     NoDisplay(String),
     /// No graphics driver is usable.
-    #[error(
-        "found no graphics adapter: {0}\nInstall a Vulkan, Metal, DirectX 12 or OpenGL driver \
-         (on Debian and Ubuntu: apt-get install mesa-vulkan-drivers libvulkan1), and check that \
-         WGPU_BACKEND, if set, names one that you have."
-    )]
+    #[error("found no graphics adapter: {0}\n{ADAPTER_ADVICE}")]
     NoAdapter(String),
     /// The graphics driver refused something.
     #[error("cannot draw: {0}")]

@@ -54,6 +54,8 @@ mod app;
 
 pub use action::{Action, ActionId, Easing, Timer};
 pub use app::App;
+#[cfg(target_os = "android")]
+pub use app::start_on_android;
 pub use assets::Sound;
 pub use assets::SpriteFrame;
 pub use assets::{Animation, AnimationFrame, Grid, Loops, Slice, SpriteSheet};
@@ -154,5 +156,6 @@ mod manual {
     pages!(widgets);
     pages!(sound window);
     pages!(particles maps);
+    pages!(shipping);
     pages!(saving streaming);
 }

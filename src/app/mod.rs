@@ -1,21 +1,31 @@
 //! Playing a game in a window.
 
+#[cfg(target_os = "android")]
+mod android;
+#[cfg(not(target_family = "wasm"))]
+#[cfg_attr(any(target_os = "android", target_os = "ios"), path = "phone_clipboard.rs")]
 mod clipboard;
+mod entry;
+#[cfg(not(target_family = "wasm"))]
 mod environment;
 #[cfg(feature = "gamepad")]
 mod gamepads;
 mod requests;
+#[cfg_attr(not(target_family = "wasm"), path = "native.rs")]
+#[cfg_attr(target_family = "wasm", path = "web/mod.rs")]
+mod system;
 mod translate;
 mod window;
+
+#[cfg(target_os = "android")]
+pub use android::start_on_android;
 
 use crate::director::{Builder, Ctx, Recorder, Scene, Start};
 use crate::geometry::{Color, Design, ResolutionPolicy};
 use crate::harness::first_scene;
 use crate::saved::{SavedGame, Snapshot, default_id};
 use crate::{Harness, Result};
-use environment::Environment;
 use glam::{UVec2, Vec2};
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 /// A game's window and settings.
@@ -48,6 +58,8 @@ pub struct App {
 impl App {
     /// A resizable window with this title, in which a unit is one logical pixel.
     pub fn new(title: impl Into<String>) -> Self {
+        #[cfg(target_family = "wasm")]
+        system::watch_for_panics();
         Self {
             title: title.into(),
             size: None,
@@ -136,10 +148,12 @@ impl App {
     /// | `NUCIFERA_RECORD=file` | Records the seed, the saved game, and every frame's length and input. |
     /// | `NUCIFERA_REPLAY=file` | Plays a recording in place of the player, and stays on its last picture. |
     ///
+    /// In a browser it returns at once, the game goes on, and any error is shown on the page.
+    ///
     /// # Errors
     /// If there is no display or no graphics driver, or a scene's constructor fails.
     pub fn run<S: Scene>(self, new: impl FnOnce(&mut Ctx<S>) -> Result<S> + 'static) -> Result<()> {
-        self.launch(first_scene(new))
+        system::launch(self, first_scene(new))
     }
 
     /// Starts the game with these settings and no window, for a test.
@@ -151,24 +165,6 @@ impl App {
         new: impl FnOnce(&mut Ctx<S>) -> Result<S> + 'static,
     ) -> Result<Harness> {
         self.windowless(&self.start(), first_scene(new))
-    }
-
-    fn launch(mut self, first: Builder) -> Result<()> {
-        let Environment { screenshot, frames, record, replay } = Environment::read()?;
-        self.recording = record.or(self.recording);
-        let Some(picture) = screenshot else {
-            self.seed.get_or_insert_with(|| RandomState::new().hash_one(()));
-            return window::run(self, first, replay);
-        };
-        let (start, recorded) =
-            replay.map_or((self.start(), None), |replay| (replay.start, Some(replay.frames)));
-        let count = frames.or(recorded.as_ref().map(Vec::len)).unwrap_or(60);
-        let recorded = recorded.unwrap_or_default();
-        let idle = count.saturating_sub(recorded.len());
-        let mut harness = self.windowless(&start, first)?;
-        harness.play(recorded.into_iter().take(count))?;
-        (0..idle).try_for_each(|_| harness.try_step_by(Harness::DT))?;
-        harness.save_screenshot(picture)
     }
 
     fn windowless(&self, start: &Start, first: Builder) -> Result<Harness> {

@@ -14,7 +14,7 @@ pub(super) struct Granted {
     cursor_visible: bool,
     pub capture: MouseCapture,
     /// In physical pixels.
-    text_input: Option<Rect>,
+    pub text_input: Option<Rect>,
 }
 
 impl Granted {
@@ -23,12 +23,16 @@ impl Granted {
         Self { app_title, title, fullscreen, cursor, cursor_visible, capture, text_input: None }
     }
 
+    pub fn title(&self) -> &str {
+        self.title.as_ref().unwrap_or(&self.app_title)
+    }
+
     /// The title and the cursor's shape, which are all that a replay changes.
     pub fn grant_looks(&mut self, window: &Window, wanted: &director::Window) {
         if self.title != wanted.title {
             self.title.clone_from(&wanted.title);
             // X11 cannot hold a NUL, and winit panics on one.
-            window.set_title(&self.title.as_ref().unwrap_or(&self.app_title).replace('\0', ""));
+            window.set_title(&self.title().replace('\0', ""));
         }
         if changes(&mut self.cursor, wanted.cursor) {
             window.set_cursor(icon(wanted.cursor));

@@ -56,10 +56,6 @@ pub(super) fn translate(event: &WindowEvent, scale_factor: f32) -> Option<InputE
 pub(super) fn text(event: &WindowEvent, modifiers: ModifiersState) -> Option<InputEvent> {
     // Windows reports AltGr, which types, as Control with Alt.
     let is_shortcut = modifiers.super_key() || modifiers.control_key() && !modifiers.alt_key();
-    let typed = |text: &str| {
-        let text = text.replace(char::is_control, "");
-        (!text.is_empty()).then_some(TextEvent::Typed(text))
-    };
     Some(InputEvent::Text(match event {
         WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
             if event.state.is_pressed() && !is_shortcut =>
@@ -77,6 +73,11 @@ pub(super) fn text(event: &WindowEvent, modifiers: ModifiersState) -> Option<Inp
         }
         _ => return None,
     }))
+}
+
+pub(super) fn typed(text: &str) -> Option<TextEvent> {
+    let text = text.replace(char::is_control, "");
+    (!text.is_empty()).then_some(TextEvent::Typed(text))
 }
 
 fn point(position: PhysicalPosition<f64>) -> ScreenPoint {

@@ -1,8 +1,8 @@
 //! The event loop.
 
 use super::App;
-use super::clipboard::Clipboard;
 use super::requests::{Granted, fullscreen};
+use super::system::{self, Host};
 use super::translate::{text, translate};
 use crate::director::{Builder, Director, Frame, MouseCapture, Recording, Start};
 use crate::input::InputEvent;
@@ -16,7 +16,7 @@ use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::ModifiersState;
 use winit::window::{Window, WindowId};
 
@@ -25,15 +25,8 @@ const LONGEST_FRAME: f32 = 0.1;
 /// How long to wait after a frame that could not be shown, and so was not paced by the display.
 const IDLE_PAUSE: Duration = Duration::from_millis(16);
 
-pub(super) fn run(app: App, first: Builder, replay: Option<Recording>) -> Result<()> {
-    let event_loop = EventLoop::new().map_err(no_display)?;
-    let mut driver = Driver { app, launch: Some((first, replay)), game: None, outcome: Ok(()) };
-    event_loop.run_app(&mut driver).map_err(no_display)?;
-    driver.outcome
-}
-
 /// winit puts the place in its own source before the cause.
-fn no_display(error: impl ToString) -> Error {
+pub(super) fn no_display(error: impl ToString) -> Error {
     let text = error.to_string();
     Error::NoDisplay(
         text.split_once(".rs:")
@@ -43,12 +36,12 @@ fn no_display(error: impl ToString) -> Error {
     )
 }
 
-struct Driver {
+pub(super) struct Driver {
     app: App,
     /// Taken when the system first lets a window be opened.
     launch: Option<(Builder, Option<Recording>)>,
     game: Option<Game>,
-    outcome: Result<()>,
+    pub outcome: Result<()>,
 }
 
 struct Game {
@@ -58,7 +51,7 @@ struct Game {
     size: UVec2,
     granted: Granted,
     modifiers: ModifiersState,
-    clipboard: Clipboard,
+    host: Host,
     #[cfg(feature = "gamepad")]
     gamepads: super::gamepads::Gamepads,
     next: Frame,
@@ -90,12 +83,12 @@ impl Game {
         };
         let attributes = Window::default_attributes()
             .with_title(&app.title)
-            .with_inner_size(size)
             .with_resizable(app.resizable)
             .with_fullscreen(fullscreen(app.fullscreen));
+        let attributes = system::place(attributes, size)?;
         let window = Arc::new(event_loop.create_window(attributes).map_err(no_display)?);
         // Not every system sends a first `Resized`.
-        let size = size_of(window.inner_size());
+        let size = system::surface_size(&window);
         let window_size = if size.min_element() > 0 { size } else { wanted.window_size };
         let live = Start { window_size, scale_factor: window.scale_factor() as f32, ..wanted };
         let (start, saved) = match &replay {
@@ -108,11 +101,11 @@ impl Game {
         Ok(Self {
             director: Director::new(&start, saved, first, app.recorder(&start)?)?,
             screen: Screen::new(event_loop.owned_display_handle(), window.clone(), app.vsync),
+            host: Host::new(&window)?,
             window,
             size,
             granted: Granted::new(app.title.clone(), app.fullscreen),
             modifiers: ModifiersState::empty(),
-            clipboard: Clipboard::default(),
             #[cfg(feature = "gamepad")]
             gamepads: Default::default(),
             next: Frame::default(),
@@ -137,6 +130,8 @@ impl Game {
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
                 self.resize(self.size, scale_factor as f32)
             }
+            // A hidden page may be discarded without a further word.
+            WindowEvent::Occluded(true) => self.director.flush_saved(),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::CursorMoved { .. } if self.granted.capture == MouseCapture::Locked => {}
             _ => {
@@ -174,10 +169,10 @@ impl Game {
         let has_focus = parts.input.has_focus();
         self.granted.grant_the_rest(&self.window, parts.window, parts.view, has_focus);
         if let Some(text) = parts.window.copied.take() {
-            self.clipboard.set(text);
+            self.host.clipboard.set(text);
         }
         if std::mem::take(&mut parts.window.wants_paste) {
-            self.next.events.extend(self.clipboard.get().and_then(InputEvent::pasted));
+            self.next.events.extend(self.host.clipboard.get().and_then(InputEvent::pasted));
         }
     }
 
@@ -195,18 +190,22 @@ impl Game {
         self.advance(dt)?;
         let stats = self.director.show(|shot| {
             self.window.pre_present_notify();
-            self.screen.present(self.size, shot)
+            let can_draw = self.host.can_draw(&mut self.screen)?;
+            if can_draw { self.screen.present(self.size, shot) } else { Ok(None) }
         })?;
+        self.host.after_drawing(stats.is_some());
         // Only now, so that the first picture does not wait for the device.
-        self.director.parts().audio.use_device();
+        self.director.parts().audio.use_device(self.host.allows_sound());
         stats.into_iter().for_each(|stats| self.director.set_stats(stats));
         self.next_frame = Some(if stats.is_some() { now } else { now + IDLE_PAUSE });
         Ok(())
     }
 
     fn advance(&mut self, dt: f32) -> Result<()> {
+        self.host.poll(&mut self.next.events);
         self.play(dt)?;
         self.serve_requests();
+        self.host.follow(self.granted.title(), self.granted.text_input);
         Ok(())
     }
 
@@ -227,13 +226,18 @@ impl Game {
     }
 }
 
-fn size_of(size: PhysicalSize<u32>) -> UVec2 {
+pub(super) fn size_of(size: PhysicalSize<u32>) -> UVec2 {
     UVec2::new(size.width, size.height)
 }
 
 impl Driver {
+    pub fn new(app: App, first: Builder, replay: Option<Recording>) -> Self {
+        Self { app, launch: Some((first, replay)), game: None, outcome: Ok(()) }
+    }
+
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: Error) {
         (self.outcome, self.game) = (Err(error), None);
+        system::report_end(&self.outcome);
         event_loop.exit();
     }
 }
@@ -291,6 +295,7 @@ impl ApplicationHandler for Driver {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         if let Some(mut game) = self.game.take() {
             self.outcome = game.director.close();
+            system::report_end(&self.outcome);
         }
     }
 }

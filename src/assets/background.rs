@@ -16,8 +16,11 @@ use std::path::Path;
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex, Weak};
 use std::thread;
+use web_time::{Duration, Instant};
 
 const MOST_THREADS: usize = 4;
+/// With no threads, each frame starts jobs for this long.
+const SLICE: Duration = Duration::from_millis(4);
 
 pub(super) struct Loaded {
     pub asset: Box<dyn Any + Send>,
@@ -151,7 +154,8 @@ impl Background {
     pub fn ready(&mut self, mut upload: impl FnMut(&Texture) -> bool) -> usize {
         self.pending();
         if self.workers.is_none() {
-            self.jobs.front().into_iter().for_each(|job| job.run());
+            let start = Instant::now();
+            _ = self.jobs.iter().inspect(|job| job.run()).find(|_| start.elapsed() > SLICE);
         }
         self.jobs.iter().take_while(|job| job.is_ready(&mut upload)).count()
     }

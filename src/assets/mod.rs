@@ -41,10 +41,14 @@ pub(crate) use particles::WrittenEffect;
 pub use particles::{Burst, Orbit, ParticleEffect, ParticlePicture, Placement, Varied, vary};
 pub(crate) use picture::{load_image, save_png, unpremultiply};
 pub use preload::{Manifest, Preload};
+#[cfg(any(target_family = "wasm", target_os = "android"))]
+pub(crate) use search::SHIPPED;
 pub use sheet::{Animation, AnimationFrame, Grid, Loops, Slice, SpriteFrame, SpriteSheet};
 pub(crate) use sheet::{Cut, Vertex, nearest_names};
 pub use sound::Sound;
 pub use source::AssetSource;
+#[cfg(target_family = "wasm")]
+pub(crate) use source::Embedded;
 pub(crate) use source::read_file;
 pub(crate) use task::{Task, catch_panic};
 pub(crate) use texture::WeakTexture;

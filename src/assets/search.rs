@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 /// A file that has been found.
 pub(super) struct Location {
@@ -39,7 +39,14 @@ pub(super) struct Search {
     listings: Mutex<FxHashMap<PathBuf, FxHashMap<String, OsString>>>,
 }
 
+/// What stands in for the game's folder where it has none: the files that a page has fetched, or
+/// those in an APK.
+pub(crate) static SHIPPED: OnceLock<Arc<dyn AssetSource>> = OnceLock::new();
+
 static DEFAULT_FOLDERS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
+    if cfg!(any(target_family = "wasm", target_os = "android")) {
+        return vec!["assets".into(), PathBuf::new()];
+    }
     let package = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
     let executable = env::current_exe().ok().and_then(|exe| Some(exe.parent()?.to_owned()));
     let bundle = executable.as_ref().filter(|folder| folder.ends_with("Contents/MacOS"));
@@ -92,6 +99,9 @@ impl Search {
             let why = if name.exists() { "it is not a regular file" } else { "no such file" };
             return why.into();
         }
+        if SHIPPED.get().is_some() {
+            return "no such file among those that were shipped with the game".into();
+        }
         let mut tried = Vec::new();
         for place in &self.places {
             let place = match place {
@@ -118,16 +128,17 @@ impl Search {
     }
 
     fn look_in(&self, place: &Place, name: &Path) -> Option<Origin> {
-        match place {
-            Place::Folder(folder) => {
+        let (source, name) = match (place, SHIPPED.get()) {
+            (Place::Source(source), _) => (source, source_name(name)),
+            (Place::Folder(folder), Some(shipped)) if folder.join(name).is_relative() => {
+                (shipped, source_name(&normalised(&folder.join(name))))
+            }
+            (Place::Folder(folder), _) => {
                 let path = self.in_any_case(folder, name).filter(|path| path.is_file())?;
-                Some(Origin::Disk(path.canonicalize().unwrap_or(path)))
+                return Some(Origin::Disk(path.canonicalize().unwrap_or(path)));
             }
-            Place::Source(source) => {
-                let name = source_name(name);
-                source.contains(&name).then(|| Origin::Source(source.clone(), name))
-            }
-        }
+        };
+        source.contains(&name).then(|| Origin::Source(source.clone(), name))
     }
 
     fn in_any_case(&self, folder: &Path, name: &Path) -> Option<PathBuf> {

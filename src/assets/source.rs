@@ -27,7 +27,7 @@ pub trait AssetSource: Send + Sync + 'static {
 }
 
 /// Files compiled into the program, by their names in lower case.
-pub(super) struct Embedded(FxHashMap<String, &'static [u8]>);
+pub(crate) struct Embedded(FxHashMap<String, &'static [u8]>);
 
 impl Embedded {
     pub fn new(files: impl IntoIterator<Item = (impl AsRef<Path>, &'static [u8])>) -> Self {

@@ -168,9 +168,9 @@ impl Audio {
         self.voices.retain(|voice| !is_meant(voice));
     }
 
-    /// Lets sound reach the system's device, which is opened when first needed.
-    pub(crate) fn use_device(&mut self) {
-        self.uses_device = true;
+    /// Lets sound reach the system's device, which is opened when first needed and allowed.
+    pub(crate) fn use_device(&mut self, is_allowed: bool) {
+        self.uses_device = is_allowed;
         self.history.clear();
     }
 

@@ -102,9 +102,11 @@ pub(crate) struct Recording {
 
 impl Recording {
     pub fn load(path: &Path) -> Result<Self> {
-        read_file(path)
-            .and_then(|bytes| Ok(Self::parse(&String::from_utf8_lossy(&bytes))?))
-            .map_err(|cause| Error::load(path, cause))
+        Self::from_bytes(path, &read_file(path).map_err(|cause| Error::load(path, cause))?)
+    }
+
+    pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self> {
+        Self::parse(&String::from_utf8_lossy(bytes)).map_err(|cause| Error::load(path, cause))
     }
 
     fn parse(text: &str) -> Result<Self, String> {

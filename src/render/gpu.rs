@@ -45,18 +45,31 @@ impl Gpu {
             Backend::Gl => wgpu::Backends::GL,
             Backend::Null => return Ok(Self::owned(wgpu::Device::noop(&Default::default()))),
         };
-        Self::on(&find_adapter(&wgpu::Instance::new(descriptor), None)?)
+        if cfg!(target_family = "wasm") {
+            return Err(graphics_error("a browser draws only to a canvas"));
+        }
+        Ok(pollster::block_on(Self::open(&wgpu::Instance::new(descriptor), None))?.1)
     }
 
-    pub fn on(adapter: &wgpu::Adapter) -> Result<Self> {
+    pub async fn open(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<(wgpu::Adapter, Self)> {
+        let power_preference =
+            wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+        let options = wgpu::RequestAdapterOptions {
+            compatible_surface: surface,
+            power_preference,
+            ..Default::default()
+        };
+        let adapter = instance.request_adapter(&options).await.map_err(no_adapter)?;
         log::info!("drawing with {} on {}", adapter.get_info().name, adapter.get_info().backend);
         let required_limits =
             wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
         let request = adapter
             .request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() });
-        pollster::block_on(request)
-            .map(Self::owned)
-            .map_err(|cause| Error::NoAdapter(cause.to_string()))
+        let gpu = Self::owned(request.await.map_err(no_adapter)?);
+        Ok((adapter, gpu))
     }
 
     fn owned((device, queue): (wgpu::Device, wgpu::Queue)) -> Self {
@@ -130,19 +143,8 @@ impl Gpu {
     }
 }
 
-pub(super) fn find_adapter(
-    instance: &wgpu::Instance,
-    surface: Option<&wgpu::Surface>,
-) -> Result<wgpu::Adapter> {
-    let power_preference =
-        wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
-    let options = wgpu::RequestAdapterOptions {
-        compatible_surface: surface,
-        power_preference,
-        ..Default::default()
-    };
-    pollster::block_on(instance.request_adapter(&options))
-        .map_err(|cause| Error::NoAdapter(cause.to_string()))
+pub(super) fn no_adapter(cause: impl std::fmt::Display) -> Error {
+    Error::NoAdapter(cause.to_string())
 }
 
 pub(super) fn graphics_error(cause: impl std::fmt::Display) -> Error {

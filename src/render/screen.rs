@@ -1,28 +1,51 @@
 //! Drawing to a window, through everything that can happen to its surface and device.
 
-use super::gpu::{Gpu, find_adapter, graphics_error};
+use super::gpu::{Gpu, graphics_error, no_adapter};
 use super::{FrameStats, Renderer, Shot};
+use crate::Result;
 use crate::assets::Texture;
-use crate::{Error, Result};
 use glam::UVec2;
+use std::pin::Pin;
+use std::rc::Rc;
 use std::sync::Arc;
+use std::task::{Context, Poll, Waker};
 use wgpu::CurrentSurfaceTexture as Acquired;
 use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
+
+/// A device that is lost within this many frames has not worked.
+const BRIEF_LIFE: u32 = 4;
+/// After this many such devices in a row, another is not worth opening.
+const MOST_BRIEF_LIVES: u32 = 8;
+
+/// Something that a desktop gives at once, and a browser a few frames later.
+type Coming<T> = Pin<Box<dyn Future<Output = T>>>;
+
+fn arrived<T>(coming: &mut Option<Coming<T>>) -> Option<T> {
+    let poll = coming.as_mut()?.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+    let Poll::Ready(value) = poll else { return None };
+    *coming = None;
+    Some(value)
+}
 
 pub(crate) struct Screen<W> {
     /// Dropped on suspension, and made again for the next frame.
     surface: Option<Surface>,
     /// Likewise, when its device is lost.
     device: Option<(wgpu::Adapter, Renderer)>,
-    instance: wgpu::Instance,
+    coming_device: Option<Coming<Result<(wgpu::Adapter, Gpu)>>>,
+    instance: Option<wgpu::Instance>,
+    coming_instance: Option<Coming<wgpu::Instance>>,
     window: Arc<W>,
     vsync: bool,
     /// Whether the last frame was presented.
     is_showing: bool,
+    /// How many frames this device has presented.
+    age: u32,
+    brief_lives: u32,
 }
 
 struct Surface {
-    handle: wgpu::Surface<'static>,
+    handle: Rc<wgpu::Surface<'static>>,
     /// `None` when it needs configuring.
     size: Option<UVec2>,
 }
@@ -34,10 +57,34 @@ impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static> Screen<W> {
         window: Arc<W>,
         vsync: bool,
     ) -> Self {
-        let instance = wgpu::Instance::new(
+        // A plain instance does not fall back from WebGPU to WebGL2.
+        let instance = wgpu::util::new_instance_with_webgpu_detection(
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)),
         );
-        Self { surface: None, device: None, instance, window, vsync, is_showing: false }
+        Self {
+            surface: None,
+            device: None,
+            coming_device: None,
+            instance: None,
+            coming_instance: Some(Box::pin(instance)),
+            window,
+            vsync,
+            is_showing: false,
+            age: 0,
+            brief_lives: 0,
+        }
+    }
+
+    /// Lets go of a device that has been lost. The next frame opens another.
+    pub fn drop_device(&mut self) -> Result<()> {
+        log::warn!("the graphics device was lost; opening another");
+        (self.surface, self.device, self.coming_device) = (None, None, None);
+        let was_brief = std::mem::take(&mut self.age) < BRIEF_LIFE;
+        self.brief_lives = if was_brief { self.brief_lives + 1 } else { 0 };
+        if self.brief_lives >= MOST_BRIEF_LIVES {
+            return Err(graphics_error("the graphics device is lost as soon as it is opened"));
+        }
+        Ok(())
     }
 
     pub fn drop_surface(&mut self) {
@@ -59,30 +106,31 @@ impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static> Screen<W> {
         }
         let result = self.try_present(size, shot);
         if self.device.as_ref().is_some_and(|(_, renderer)| renderer.is_lost()) {
-            log::warn!("the graphics device was lost; opening another");
-            (self.surface, self.device) = (None, None);
-            return Ok(None);
+            return self.drop_device().map(|()| None);
         }
         result
     }
 
     fn try_present(&mut self, size: UVec2, shot: Shot) -> Result<Option<FrameStats>> {
+        self.instance = self.instance.take().or_else(|| arrived(&mut self.coming_instance));
+        let Some(instance) = &self.instance else { return Ok(None) };
         let surface = match &mut self.surface {
             Some(surface) => surface,
             none => {
-                let handle = self
-                    .instance
-                    .create_surface(self.window.clone())
-                    .map_err(|cause| Error::NoAdapter(cause.to_string()))?;
-                none.insert(Surface { handle, size: None })
+                let handle = instance.create_surface(self.window.clone()).map_err(no_adapter)?;
+                none.insert(Surface { handle: Rc::new(handle), size: None })
             }
         };
         let (adapter, renderer) = match &mut self.device {
             Some(device) => device,
             none => {
-                let adapter = find_adapter(&self.instance, Some(&surface.handle))?;
-                let renderer = Renderer::on(Gpu::on(&adapter)?);
-                none.insert((adapter, renderer))
+                self.coming_device.get_or_insert_with(|| {
+                    let (instance, surface) = (instance.clone(), surface.handle.clone());
+                    Box::pin(async move { Gpu::open(&instance, Some(&surface)).await })
+                });
+                let Some(opened) = arrived(&mut self.coming_device) else { return Ok(None) };
+                let (adapter, gpu) = opened?;
+                none.insert((adapter, Renderer::on(gpu)))
             }
         };
         if surface.size.replace(size) != Some(size) {
@@ -113,7 +161,7 @@ impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static> Screen<W> {
         let Some(frame) = frame else { return Ok(None) };
         let stats = renderer.draw_shot(shot, &frame.texture.create_view(&Default::default()))?;
         renderer.gpu().queue.present(frame);
-        self.is_showing = true;
+        (self.is_showing, self.age) = (true, self.age.saturating_add(1));
         Ok(Some(stats))
     }
 }

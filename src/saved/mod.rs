@@ -1,10 +1,15 @@
 //! What a game keeps from one run to the next.
 
 mod format;
+#[cfg_attr(not(target_family = "wasm"), path = "disk.rs")]
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+mod medium;
 mod snapshot;
 mod storage;
 mod writer;
 
+#[cfg(target_os = "android")]
+pub(crate) use medium::DATA_FOLDER;
 pub(crate) use snapshot::Snapshot;
 pub(crate) use storage::default_id;
 
@@ -30,7 +35,8 @@ const MOST_ERRORS: usize = 64;
 
 /// Values that last from one run of a game to the next, by key. Any serde type can be one.
 ///
-/// In a window, `cx.saved` is a file in the user's data folder. It is written in the background
+/// In a window, `cx.saved` is a file in the user's data folder, or an item of a browser's
+/// `localStorage`. It is written in the background
 /// within about a second of a change, and when the game ends, also by an error or a panic. Under a
 /// [`Harness`](crate::Harness), in a replay and for `NUCIFERA_SCREENSHOT`, it lives in memory.
 ///

@@ -1,8 +1,7 @@
-//! Where a saved game is kept. Nothing else in this module touches the system.
+//! Where a saved game is kept.
 
+use super::medium;
 use crate::Result;
-use crate::assets::read_file;
-use crate::atomic::write_atomically;
 use crate::error::Cause;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -20,7 +19,7 @@ impl Storage {
 
     /// `None` if the user has no data folder.
     pub fn of_game(id: &str) -> Option<Self> {
-        Some(Self(dirs::data_dir()?.join("nucifera").join(folder_name(id)).join("saved.ron")))
+        Some(Self(medium::data_folder()?.join("nucifera").join(folder_name(id)).join("saved.ron")))
     }
 
     pub fn path(&self) -> &Path {
@@ -29,18 +28,18 @@ impl Storage {
 
     /// `None` if nothing has been saved.
     pub fn read(&self) -> Result<Option<Vec<u8>>, Cause> {
-        self.0.try_exists()?.then(|| read_file(&self.0)).transpose()
+        medium::read(&self.0)
     }
 
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> Result<(), Cause>) -> Result<()> {
-        write_atomically(&self.0, write)
+        medium::write(&self.0, write)
     }
 
     /// Moves the file to a name that nothing has, and returns that.
     pub fn set_aside(&self) -> Result<PathBuf, Cause> {
         let mut names = (1u64..).map(|n| self.0.with_added_extension(format!("damaged-{n}")));
-        let free = names.find(|name| name.symlink_metadata().is_err()).ok_or("no name is free")?;
-        std::fs::rename(&self.0, &free)?;
+        let free = names.find(|name| !medium::is_taken(name)).ok_or("no name is free")?;
+        medium::rename(&self.0, &free)?;
         Ok(free)
     }
 }

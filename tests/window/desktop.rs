@@ -1,7 +1,7 @@
 //! A private X server, and windows on it that xdotool drives.
 
+pub use crate::probes::{Pixel, color_at};
 use crate::program::output_of;
-use nucifera::Color;
 use nucifera::image::{self, RgbImage};
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -103,9 +103,6 @@ impl Desktop {
     }
 }
 
-/// Physical pixels from a window's top-left corner.
-pub type Pixel = (u32, u32);
-
 pub struct Window<'a> {
     desktop: &'a Desktop,
     process: Process,
@@ -176,8 +173,4 @@ impl Window<'_> {
             Some(image::load_from_memory(&output_of(&mut import)).unwrap().into()).filter(&check)
         })
     }
-}
-
-pub fn color_at(picture: &RgbImage, (x, y): Pixel) -> Option<Color> {
-    picture.get_pixel_checked(x, y).map(|&image::Rgb([r, g, b])| Color::rgb(r, g, b))
 }

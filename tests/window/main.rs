@@ -7,6 +7,7 @@ mod devices;
 mod failures;
 mod gallery;
 mod hit_test;
+mod probes;
 mod program;
 mod replay;
 mod saved;
