@@ -20,9 +20,8 @@ mod window;
 #[cfg(target_os = "android")]
 pub use android::start_on_android;
 
-use crate::director::{Builder, Ctx, Recorder, Scene, Start};
+use crate::director::{Builder, Ctx, Recorder, Scene, Start, builder};
 use crate::geometry::{Color, Design, ResolutionPolicy};
-use crate::harness::first_scene;
 use crate::saved::{SavedGame, Snapshot, default_id};
 use crate::{Harness, Result};
 use glam::{UVec2, Vec2};
@@ -153,7 +152,7 @@ impl App {
     /// # Errors
     /// If there is no display or no graphics driver, or a scene's constructor fails.
     pub fn run<S: Scene>(self, new: impl FnOnce(&mut Ctx<S>) -> Result<S> + 'static) -> Result<()> {
-        system::launch(self, first_scene(new))
+        system::launch(self, builder(new))
     }
 
     /// Starts the game with these settings and no window, for a test.
@@ -164,7 +163,7 @@ impl App {
         self,
         new: impl FnOnce(&mut Ctx<S>) -> Result<S> + 'static,
     ) -> Result<Harness> {
-        self.windowless(&self.start(), first_scene(new))
+        self.windowless(&self.start(), builder(new))
     }
 
     fn windowless(&self, start: &Start, first: Builder) -> Result<Harness> {

@@ -56,7 +56,7 @@ impl Harness {
     /// # Errors
     /// Whatever the constructor returns.
     pub fn new<S: Scene>(new: impl FnOnce(&mut Ctx<S>) -> Result<S> + 'static) -> Result<Self> {
-        Self::start(&Start::default(), first_scene(new), None)
+        Self::start(&Start::default(), builder(new), None)
     }
 
     /// Plays a recording to its end, with the seed, window, design and saved game that it was
@@ -69,7 +69,7 @@ impl Harness {
         new: impl FnOnce(&mut Ctx<S>) -> Result<S> + 'static,
     ) -> Result<Self> {
         let Recording { start, frames } = Recording::load(path.as_ref())?;
-        let mut harness = Self::start(&start, first_scene(new), None)?;
+        let mut harness = Self::start(&start, builder(new), None)?;
         harness.play(frames)?;
         Ok(harness)
     }
@@ -211,16 +211,6 @@ impl Harness {
     pub fn has_quit(&self) -> bool {
         self.director.has_quit()
     }
-}
-
-/// What both drivers do before the game's own first constructor.
-pub(crate) fn first_scene<S: Scene>(
-    new: impl FnOnce(&mut Ctx<S>) -> Result<S> + 'static,
-) -> Builder {
-    builder(|cx| {
-        cx.assets.register_widgets();
-        new(cx)
-    })
 }
 
 fn steps_in(seconds: f32) -> u64 {

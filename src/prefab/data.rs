@@ -94,15 +94,17 @@ impl<D: Saveable> Storable for Own<D> {
     }
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Registry {
+#[derive(Clone)]
+pub(crate) struct Registry {
     types: Vec<Arc<dyn DataType>>,
     left_out: Vec<TypeId>,
 }
 
 impl Registry {
+    pub const EMPTY: Self = Self { types: Vec::new(), left_out: Vec::new() };
+
     /// `None` if its type is to be left out.
-    pub fn capture(&self, datum: &Datum) -> Result<Option<Carried>, String> {
+    pub(super) fn capture(&self, datum: &Datum) -> Result<Option<Carried>, String> {
         let (id, type_name) = ((*datum.value).type_id(), datum.type_name);
         if id == TypeId::of::<super::place::Link>() || self.left_out.contains(&id) {
             return Ok(None);
@@ -120,7 +122,7 @@ impl Registry {
     }
 
     /// Reads the name of a type.
-    pub fn read_type(&self, reader: &mut Reader) -> Result<&Arc<dyn DataType>, Cause> {
+    pub(super) fn read_type(&self, reader: &mut Reader) -> Result<&Arc<dyn DataType>, Cause> {
         let name = reader.value::<String>(Dialect::BuiltIn)?;
         self.types.iter().find(|known| known.name() == name).ok_or_else(|| {
             reader.unknown("registered type", &name, self.types.iter().map(|known| known.name()))

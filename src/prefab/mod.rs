@@ -22,6 +22,7 @@ mod settings;
 mod spec;
 mod writer;
 
+pub(crate) use data::Registry;
 pub use data::Saveable;
 pub use place::{Instance, Placing};
 

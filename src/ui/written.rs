@@ -6,14 +6,27 @@ use super::theme::Themed;
 use super::*;
 use crate::assets::{Assets, Loader, Namer, Storable};
 use crate::error::Cause;
+use crate::prefab::Registry;
 use crate::{Color, Font, NineSlice, Shape, Sprite};
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+
+/// Prefabs can hold widgets from the start. They are registered when a prefab first needs them, and
+/// not as a game starts, so that a game with no prefabs does not carry every widget and a font.
+impl Default for Registry {
+    fn default() -> Self {
+        static WITH_WIDGETS: LazyLock<Arc<Registry>> = LazyLock::new(|| {
+            let mut assets = Assets::default();
+            assets.set_registry(Registry::EMPTY);
+            assets.register_widgets();
+            assets.registry()
+        });
+        Self::clone(&WITH_WIDGETS)
+    }
+}
 
 impl Assets {
-    /// Lets prefabs hold widgets and the themes of nodes. [`App`](crate::App) and
-    /// [`Harness`](crate::Harness) do this, so it is only for assets that are used on their own.
-    pub fn register_widgets(&mut self) {
+    fn register_widgets(&mut self) {
         self.register_behaviour::<Button>("ui::Button");
         self.register_behaviour::<List>("ui::List");
         self.register_behaviour::<Menu>("ui::Menu");
