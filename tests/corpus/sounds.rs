@@ -20,3 +20,25 @@ fn every_sound_loads_and_is_heard_for_as_long_as_its_header_says() {
         assert_eq!(game.take_played().len(), 1);
     }
 }
+
+#[test]
+fn a_damaged_sound_loads_or_is_refused_by_name() {
+    let mut rng = nucifera::Rng::new(1);
+    for path in
+        files("audio/pew", &["wav", "ogg", "flac"]).into_iter().chain(files("audio", &["mp3"]))
+    {
+        let whole = std::fs::read(path).unwrap();
+        for at in 0..120 {
+            let mut bytes =
+                whole[..if at % 4 == 0 { at * 9 } else { whole.len().min(4800) }].to_vec();
+            if let Some(byte) = bytes.get_mut(at) {
+                *byte = [0, 255, rng.bits() as u8][at % 3];
+            }
+            let (_, outcome) = logged(|cx| {
+                cx.assets.embed([("damaged", &*bytes.leak())]);
+                cx.assets.sound("damaged")
+            });
+            assert!(outcome.err().is_none_or(|error| error.to_string().contains("damaged")));
+        }
+    }
+}

@@ -1,12 +1,18 @@
 //! The game that the tests of text and of the window play. It prints what it hears.
 //!
 //! F1 copies, F2 pastes, F3 renames the window and locks the mouse, and a second close is obeyed.
+//! It plays silence throughout, which must do no harm with or without a sound device.
 
 use nucifera::prelude::*;
+
+const SILENCE: &[u8] =
+    b"RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0data\x04\0\0\0\0\0\0\0";
 
 fn main() -> Result<()> {
     App::new("typist").size(200, 100).run(|cx| {
         let root = cx.tree.root();
+        cx.assets.embed([("silence.wav", SILENCE)]);
+        cx.audio.play_music(&cx.assets.sound("silence.wav")?, 0.0);
         cx.window.text_input = Some(Rect::new(10.0, 10.0, 100.0, 20.0));
         cx.on_input(root, |_, cx, event| match event {
             InputEvent::Focus(true) => println!("focused"),
