@@ -2,9 +2,11 @@
 // also draw triangles, which take two instances each, and distance fields.
 
 // How many pages the batch uses, rounded up. Software rasterisers pay for every branch.
-override SLOTS: u32 = 12u;
+@id(0) override SLOTS: u32 = 12u;
 // An sRGB target encodes what it is given, so colours must be decoded first.
-override SRGB_TARGET: bool = false;
+@id(1) override SRGB_TARGET: bool = false;
+// Whether the first page is a clip's mask.
+@id(2) override MASKED: bool = false;
 
 const SLOT_MASK = 15u;
 const ADDITIVE = 16u;
@@ -26,7 +28,17 @@ struct Page {
     nudge: f32,
 }
 
-@group(0) @binding(0) var<uniform> window_size: vec4f;
+// How the target lies on the screen, in the screen's pixels.
+struct Stage {
+    origin: vec2f,
+    extent: vec2f,
+    // Of one of the target's own.
+    pixel_size: vec2f,
+    mask_origin: vec2f,
+    @align(16) time: f32,
+}
+
+@group(0) @binding(0) var<uniform> stage: Stage;
 @group(1) @binding(0) var<uniform> pages: array<Page, 12>;
 @group(1) @binding(1) var page_0: texture_2d<f32>;
 @group(1) @binding(2) var sampler_0: sampler;
@@ -112,7 +124,7 @@ fn corner_at(quad: Quad, pixel: vec2f, texel: vec2f, density: f32, color: vec4f)
     let inset = min(vec2f(exp2(ceil(level))), high - low) * 0.5;
 
     var corner: Corner;
-    corner.position = vec4f(pixel / window_size.xy * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
+    corner.position = vec4f((pixel - stage.origin) / stage.extent * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
     corner.uv = (texel + page.nudge) * page.texel_size;
     corner.uv_limits = vec4f(low + inset, high - inset) * page.texel_size.xyxy;
     // With premultiplied alpha, light that covers nothing is added to what is behind.
@@ -171,6 +183,10 @@ fn place_plain(@builtin(vertex_index) index: u32, quad: Quad) -> Corner {
 
 @vertex
 fn place_any(@builtin(vertex_index) index: u32, quad: Quad, rest: TriangleRest) -> AnyCorner {
+    return any_corner(index, quad, rest);
+}
+
+fn any_corner(index: u32, quad: Quad, rest: TriangleRest) -> AnyCorner {
     var corner = quad_corner(index, quad);
     var coverage = vec2f(1.0, 0.0);
     if (quad.paint & TRIANGLE) != 0u {
@@ -215,7 +231,17 @@ fn decode_srgb(premultiplied: vec4f) -> vec4f {
     return vec4f(select(curve, encoded / 12.92, encoded <= vec3f(0.04045)) * alpha, premultiplied.a);
 }
 
-fn for_target(color: vec4f) -> vec4f {
+fn for_target(whole: vec4f, position: vec4f) -> vec4f {
+    var color = whole;
+    if MASKED {
+        let texel = stage.origin + position.xy * stage.pixel_size - stage.mask_origin;
+        let kept = textureSampleLevel(page_0, sampler_0, texel * pages[0].texel_size, 0.0).a;
+        // Under some blend modes, even a transparent colour changes what is behind it.
+        if kept < 0.002 {
+            discard;
+        }
+        color *= kept;
+    }
     if SRGB_TARGET {
         return decode_srgb(color);
     }
@@ -225,13 +251,17 @@ fn for_target(color: vec4f) -> vec4f {
 @fragment
 fn shade_plain(corner: Corner) -> @location(0) vec4f {
     let uv = clamp(corner.uv, corner.uv_limits.xy, corner.uv_limits.zw);
-    return for_target(sample_page(corner.slot, uv, corner.level) * corner.tint);
+    return for_target(sample_page(corner.slot, uv, corner.level) * corner.tint, corner.position);
 }
 
 @fragment
 fn shade_any(corner: AnyCorner) -> @location(0) vec4f {
+    return for_target(texel_of(corner, corner.uv) * corner.tint * share_of(corner), corner.position);
+}
+
+fn texel_of(corner: AnyCorner, at: vec2f) -> vec4f {
     let first = corner.uv_limits.xy;
-    var uv = corner.uv;
+    var uv = at;
     var is_in_gap = false;
     if corner.radial != 0u {
         uv = first + vec2f(length(uv - first), 0.0);
@@ -247,8 +277,11 @@ fn shade_any(corner: AnyCorner) -> @location(0) vec4f {
     let texel = select(sampled, vec4f(0.0), is_in_gap);
     let distance = max(min(texel.r, texel.g), min(max(texel.r, texel.g), texel.b));
     let coverage = saturate((distance - corner.field.y) * corner.field.x + 0.5);
+    return select(texel, vec4f(coverage), corner.field.x > 0.0);
+}
+
+fn share_of(corner: AnyCorner) -> f32 {
     // What is drawn next lets through only this much, of this colour as of the background.
     let kept = 1.0 - corner.next_alpha * (1.0 - corner.coverage);
-    let share = saturate(corner.coverage / max(kept, 1e-4));
-    return for_target(select(texel, vec4f(coverage), corner.field.x > 0.0) * corner.tint * share);
+    return saturate(corner.coverage / max(kept, 1e-4));
 }

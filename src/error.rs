@@ -71,6 +71,9 @@ pub enum Error {
     /// Bytes given in memory are not a usable font.
     #[error("cannot make a font: {0}")]
     Font(Cause),
+    /// WGSL given in memory does not compile, or a uniform does not suit its shader.
+    #[error("cannot use a shader: {0}")]
+    Shader(Cause),
     /// No window could be opened.
     #[error(
         "cannot open a window: {0}\nRun this on a desktop, or set NUCIFERA_SCREENSHOT=out.png \

@@ -66,6 +66,7 @@ pub use assets::{
     Burst, EffectFile, MAX_PARTICLES, Orbit, ParticleEffect, ParticlePicture, Placement, Varied,
     vary,
 };
+pub use assets::{Material, Shader, Uniform};
 #[cfg(feature = "audio")]
 pub use audio::Mix;
 pub use audio::{Audio, SoundGroup, Voice, VoiceId};
@@ -88,15 +89,16 @@ pub use nodes::{BarDirection, NineSlice, ProgressKind, ProgressSprite, Repeating
 pub use nodes::{Emitter, MotionStreak, Particle};
 pub use nodes::{FillRule, Gradient, Ink, LineCap, LineJoin, Mesh, MeshVertex, Shape, ShapePath};
 pub use prefab::{Instance, MAX_PREFAB_NODES, Placing, Prefab, Saveable};
+pub use render::BatchBreak;
 pub use render::{Backend, FrameStats, Renderer, Target};
 pub use rng::Rng;
 pub use saved::SavedGame;
 pub use stream::{CellEvent, CellPlan, Stream};
-pub use tree::Clip;
 pub use tree::{
     BlendMode, Blueprint, Build, Camera, CameraId, Follow, Hit, HitArea, Id, Keep, Layer,
     Lifecycle, Mask, Node, QueryFilter, RayHit, Tree,
 };
+pub use tree::{Clip, Filter, Readback, RenderTexture, TextureLost};
 pub use tree::{Justify, Margins, Place, Stack};
 pub use {glam, image, wgpu, winit};
 
@@ -112,7 +114,6 @@ pub mod map {
 
 /// What most games need: `use nucifera::prelude::*`.
 pub mod prelude {
-    pub use crate::Clip;
     pub use crate::Prefab;
     pub use crate::action::*;
     pub use crate::map::{Collision, MoveRules, Tile, TileGrid, TileLayer, TileMap, Tileset};
@@ -133,6 +134,7 @@ pub mod prelude {
         Burst, Emitter, MotionStreak, Orbit, ParticleEffect, ParticlePicture, Placement, vary,
     };
     pub use crate::{CellEvent, CellPlan, SavedGame, Stream};
+    pub use crate::{Clip, Filter, Material, RenderTexture, Shader, TextureLost};
     pub use crate::{FillRule, Gradient, LineCap, LineJoin, Mesh, MeshVertex, Shape, ShapePath};
     pub use crate::{GamepadButton, GamepadChange, GamepadEvent, GamepadId, Side};
     pub use crate::{Sound, SoundGroup, VoiceId};
@@ -155,7 +157,7 @@ mod manual {
     pages!(nodes input actions scenes cameras drawing assets sheets text shapes testing);
     pages!(widgets);
     pages!(sound window);
-    pages!(particles maps);
+    pages!(particles maps effects);
     pages!(shipping);
     pages!(saving streaming);
 }

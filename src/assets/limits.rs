@@ -70,7 +70,7 @@ fn check_count(owner: &str, things: &str, count: u64, limit: u64) -> Result<(), 
     if count <= limit { Ok(()) } else { Err(format!("{owner} may have at most {limit} {things}")) }
 }
 
-pub(super) fn check_image_size(width: u32, height: u32) -> Result<(), String> {
+pub(crate) fn check_image_size(width: u32, height: u32) -> Result<(), String> {
     if [width, height].iter().all(|side| (1..=MAX_TEXTURE_SIDE).contains(side)) {
         return Ok(());
     }

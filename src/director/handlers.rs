@@ -12,7 +12,7 @@ use std::any::Any;
 use std::cell::Cell;
 
 /// Sets the game's own events apart from any that the runtime sends of the same type.
-const CUSTOM: u8 = u8::MAX;
+pub(super) const CUSTOM: u8 = u8::MAX;
 const SENT: u8 = CUSTOM - 1;
 /// With the type of the data that was edited.
 pub(super) const EDITED: u8 = CUSTOM - 2;

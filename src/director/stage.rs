@@ -2,7 +2,7 @@
 
 use super::behaviour::{FieldsOf, Starter};
 use super::ctx::{Parts, Services};
-use super::handlers::{EDITED, Intercepted, Resized};
+use super::handlers::{CUSTOM, EDITED, Intercepted, Resized};
 use super::schedule::{FixedUpdate, RealUpdate, Update};
 use super::script::Errand;
 use super::streams::run_streams;
@@ -13,7 +13,7 @@ use crate::callback::{Callbacks, Host, Roll, Topic, call, invoke};
 use crate::geometry::{Color, View};
 use crate::input::{Changes, Control, InputEvent, NamedPress, Router, broadcast, first_listener};
 use crate::saved::SavedGame;
-use crate::tree::{Id, Lifecycle, Notice, Tree};
+use crate::tree::{Id, Lifecycle, Notice, TextureLost, Tree};
 use smallvec::SmallVec;
 use std::any::{Any, type_name};
 
@@ -232,7 +232,10 @@ impl Stage {
 
     /// Catches the scene up on what happened while it was covered or its scripts were held.
     fn resume(&mut self) {
-        let Parts { view, works, .. } = self.host.parts();
+        let Parts { tree, view, works, .. } = self.host.parts();
+        for lost in tree.take_lost_textures() {
+            works.events.push_back((None, Topic::kind_of::<TextureLost>(CUSTOM), Box::new(lost)));
+        }
         works.errands.borrow_mut().extend(works.parked_scripts.drain(..).map(Errand::Wake));
         let (size, scale_factor) = (view.window_size(), view.scale_factor());
         self.settle();

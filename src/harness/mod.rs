@@ -85,7 +85,14 @@ impl Harness {
     }
 
     pub(crate) fn play(&mut self, frames: impl IntoIterator<Item = Frame>) -> Result<()> {
-        frames.into_iter().try_for_each(|mut frame| self.director.frame(&mut frame))
+        frames.into_iter().try_for_each(|mut frame| {
+            self.director.frame(&mut frame).and_then(|()| self.draw_if_awaited())
+        })
+    }
+
+    /// A texture that is drawn once, or read back, must not wait for the next screenshot.
+    fn draw_if_awaited(&mut self) -> Result<()> {
+        if self.tree().awaits_drawing() { self.draw().map(drop) } else { Ok(()) }
     }
 
     /// Queues an event for the next frame.
@@ -110,7 +117,8 @@ impl Harness {
     pub(crate) fn try_step_by(&mut self, dt: f32) -> Result<()> {
         self.serve_clipboard();
         (self.next.dt, self.next.jobs) = (dt, self.director.assets().scripted_jobs());
-        self.director.frame(&mut self.next)
+        self.director.frame(&mut self.next)?;
+        self.draw_if_awaited()
     }
 
     /// Plays as many whole steps as it takes to cover `seconds`.

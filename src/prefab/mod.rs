@@ -7,6 +7,7 @@
 mod capture;
 mod cells;
 mod data;
+mod effects;
 mod expand;
 mod field;
 mod kinds;

@@ -116,6 +116,24 @@ pub(super) static SETTINGS: &[&dyn Field] = &[
         set: |tree, id, stack| tree.set_stack(id, *stack),
     },
     &Setting {
+        name: "clip",
+        default: |_| None,
+        get: |tree, id| tree.clip(id).map(|clip| super::effects::by_name(tree, id, clip)),
+        set: |tree, id, clip| tree.set_clip(id, clip.clone()),
+    },
+    &Setting {
+        name: "material",
+        default: |_| None,
+        get: |tree, id| tree.material(id).cloned(),
+        set: |tree, id, material| tree.set_material(id, material.clone()),
+    },
+    &Setting {
+        name: "filters",
+        default: |_| Vec::new(),
+        get: |tree, id| tree.filters(id).to_vec(),
+        set: |tree, id, filters| tree.set_filters(id, filters.iter().cloned()),
+    },
+    &Setting {
         name: "stream",
         default: |_| None,
         get: |tree, id| tree.as_stream(id).map(|id| tree.stream(id).clone()),

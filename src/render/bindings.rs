@@ -1,21 +1,35 @@
-//! Bind groups: the window's size, and each set of pages that a batch uses.
+//! Bind groups: a frame's uniforms, and each set of pages that a batch uses.
 
 use super::SLOTS;
 use super::batcher::PageSet;
 use super::gpu::Gpu;
 use super::pages::{Page, Pages};
-use crate::assets::TextureFilter;
-use glam::UVec2;
+use super::passes::Stage;
+use crate::assets::{MAX_UNIFORM_BYTES, TextureFilter};
 use rustc_hash::FxHashMap;
 
 /// A set of pages that has not been drawn with for this many frames is forgotten.
 const PATIENCE: u32 = 60;
 
+/// The blocks that batches read at offsets of their own.
+#[derive(Default, PartialEq)]
+pub(super) struct Uniforms(Vec<u8>);
+
+impl Uniforms {
+    /// Returns a zeroed block and its offset.
+    pub fn add(&mut self, gpu: &Gpu, len: usize) -> (u32, &mut [u8]) {
+        let start = self.0.len();
+        let grain = gpu.device.limits().min_uniform_buffer_offset_alignment as usize;
+        self.0.resize(start + len.next_multiple_of(grain), 0);
+        (start as u32, &mut self.0[start..start + len])
+    }
+}
+
 pub(super) struct Bindings {
     pub layouts: [wgpu::BindGroupLayout; 2],
-    pub window: wgpu::BindGroup,
-    window_buffer: wgpu::Buffer,
-    window_size: UVec2,
+    uniforms: (wgpu::Buffer, wgpu::BindGroup),
+    /// What that buffer holds.
+    sent: Uniforms,
     nearest: wgpu::Sampler,
     linear: wgpu::Sampler,
     mipmapped: wgpu::Sampler,
@@ -25,9 +39,9 @@ pub(super) struct Bindings {
 
 impl Bindings {
     pub fn new(gpu: &Gpu) -> Self {
-        let uniform = wgpu::BindingType::Buffer {
+        let uniform = |has_dynamic_offset| wgpu::BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
-            has_dynamic_offset: false,
+            has_dynamic_offset,
             min_binding_size: None,
         };
         let texture = wgpu::BindingType::Texture {
@@ -37,9 +51,9 @@ impl Bindings {
         };
         let slot = [texture, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)]
             .map(|ty| (ty, wgpu::ShaderStages::FRAGMENT));
-        let layouts = [0, SLOTS].map(|slots| {
-            let kinds =
-                [(uniform, wgpu::ShaderStages::VERTEX)].into_iter().chain(slot.repeat(slots));
+        let layouts = [(2, 0), (1, SLOTS)].map(|(blocks, slots)| {
+            let block = (uniform(slots == 0), wgpu::ShaderStages::VERTEX_FRAGMENT);
+            let kinds = std::iter::repeat_n(block, blocks).chain(slot.repeat(slots));
             let entry = |(binding, (ty, visibility))| wgpu::BindGroupLayoutEntry {
                 binding,
                 visibility,
@@ -60,12 +74,10 @@ impl Bindings {
                 ..Default::default()
             })
         };
-        let window_buffer = gpu.buffer("window size", 16, wgpu::BufferUsages::UNIFORM);
         Self {
-            window: bind_group(gpu, &layouts[0], [window_buffer.as_entire_binding()]),
+            uniforms: uniform_buffer(gpu, &layouts[0], 0),
+            sent: Uniforms::default(),
             layouts,
-            window_buffer,
-            window_size: UVec2::ZERO,
             nearest: sampler(wgpu::FilterMode::Nearest, wgpu::MipmapFilterMode::Nearest),
             linear: sampler(wgpu::FilterMode::Linear, wgpu::MipmapFilterMode::Nearest),
             mipmapped: sampler(wgpu::FilterMode::Linear, wgpu::MipmapFilterMode::Linear),
@@ -73,10 +85,20 @@ impl Bindings {
         }
     }
 
-    pub fn set_window_size(&mut self, gpu: &Gpu, size: UVec2) {
-        if std::mem::replace(&mut self.window_size, size) != size {
-            gpu.queue.write_buffer(&self.window_buffer, 0, bytemuck::bytes_of(&size.as_vec2()));
+    /// Sends the blocks if they differ from the last, and leaves `blocks` empty.
+    pub fn set_uniforms(&mut self, gpu: &Gpu, blocks: &mut Uniforms) {
+        if *blocks != self.sent {
+            if self.uniforms.0.size() < blocks.0.len() as u64 + u64::from(MAX_UNIFORM_BYTES) {
+                self.uniforms = uniform_buffer(gpu, &self.layouts[0], blocks.0.len());
+            }
+            gpu.queue.write_buffer(&self.uniforms.0, 0, &blocks.0);
+            std::mem::swap(blocks, &mut self.sent);
         }
+        blocks.0.clear();
+    }
+
+    pub fn uniforms(&self) -> &wgpu::BindGroup {
+        &self.uniforms.1
     }
 
     /// Lets go of idle sets, and of those that would keep a freed page alive.
@@ -119,6 +141,22 @@ impl Bindings {
         *idle = 0;
         group
     }
+}
+
+/// A material's binding is as long as any could need, so the last one needs that much room.
+fn uniform_buffer(
+    gpu: &Gpu,
+    layout: &wgpu::BindGroupLayout,
+    len: usize,
+) -> (wgpu::Buffer, wgpu::BindGroup) {
+    let size = len.next_power_of_two().max(1024) as u64 + u64::from(MAX_UNIFORM_BYTES);
+    let buffer = gpu.buffer("uniforms", size, wgpu::BufferUsages::UNIFORM);
+    let bindings = [size_of::<Stage>() as u64, MAX_UNIFORM_BYTES.into()].map(|size| {
+        let size = wgpu::BufferSize::new(size);
+        wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &buffer, offset: 0, size })
+    });
+    let group = bind_group(gpu, layout, bindings);
+    (buffer, group)
 }
 
 /// The shader's `Page`.

@@ -6,6 +6,8 @@ use crate::{Error, Result};
 
 const QUAD: usize = size_of::<Quad>();
 const LEAST_QUADS: usize = 512;
+/// A shader may read this many quads after the one that it is given.
+const SPARE: usize = 2;
 
 /// A stretch of staging memory.
 struct Segment {
@@ -89,9 +91,8 @@ impl Instances {
     pub fn finish(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder) {
         self.mapped = None;
         self.last_len = std::mem::take(&mut self.len);
-        // One to spare, since the shader may read the quad after the one it is given.
-        if self.buffer.size() <= (self.last_len * QUAD) as u64 {
-            let quads = self.last_len.next_power_of_two().min(most_quads(gpu)) + 1;
+        if self.buffer.size() < ((self.last_len + SPARE) * QUAD) as u64 {
+            let quads = self.last_len.next_power_of_two().min(most_quads(gpu)) + SPARE;
             self.buffer = gpu.buffer("quads", (quads * QUAD) as u64, wgpu::BufferUsages::VERTEX);
             self.belt.discard_free_chunks();
         }
@@ -111,5 +112,5 @@ impl Instances {
 }
 
 fn most_quads(gpu: &Gpu) -> usize {
-    gpu.device.limits().max_buffer_size.min(u32::MAX.into()) as usize / QUAD - 1
+    gpu.device.limits().max_buffer_size.min(u32::MAX.into()) as usize / QUAD - SPARE
 }

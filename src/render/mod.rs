@@ -2,20 +2,25 @@
 
 mod batcher;
 mod bindings;
+mod drawn;
+mod filters;
 mod gpu;
 mod instances;
 mod mipmaps;
 mod offscreen;
 mod pages;
+mod passes;
 mod pipelines;
 mod renderer;
 mod screen;
 mod shot;
+mod surfaces;
 
+pub use batcher::BatchBreak;
 pub use gpu::Backend;
 pub use renderer::{FrameStats, Renderer, Target};
 pub(crate) use screen::Screen;
 pub(crate) use shot::{Plate, Scenery, Shot};
 
-/// How many pages one draw call can use. WebGL2 allows 16 textures; the rest are for materials.
+/// How many pages one draw call can use. A mask and a material's textures are among them.
 const SLOTS: usize = 12;

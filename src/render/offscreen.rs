@@ -16,7 +16,14 @@ pub(super) fn target(
     match old.filter(|old| size_of_view(old) == size) {
         Some(old) => Ok(old),
         None => Ok(gpu
-            .texture(size, 1, Usage::RENDER_ATTACHMENT | Usage::TEXTURE_BINDING | Usage::COPY_SRC)?
+            .texture(
+                size,
+                1,
+                Usage::RENDER_ATTACHMENT
+                    | Usage::TEXTURE_BINDING
+                    | Usage::COPY_SRC
+                    | Usage::COPY_DST,
+            )?
             .create_view(&Default::default())),
     }
 }

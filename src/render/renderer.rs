@@ -1,16 +1,18 @@
-use super::batcher::Batcher;
+use super::batcher::{BatchBreak, Batcher, Setting};
 use super::bindings::Bindings;
 use super::gpu::{Backend, Gpu};
 use super::offscreen::{self, size_of_view};
 use super::pages::PageId;
-use super::pipelines::{Pipelines, Variant};
-use super::{Plate, SLOTS, Scenery, Shot};
+use super::passes::Destination;
+use super::pipelines::Pipelines;
+use super::{Plate, Scenery, Shot};
 use crate::assets::Texture;
 use crate::geometry::{Color, Rect, View};
-use crate::tree::{Canvas, Paint, PassArea, Quad, Tree};
+use crate::tree::{Canvas, Capture, Paint, PassArea, Quad, Tree};
 use crate::{Error, Result};
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use image::RgbaImage;
+use std::sync::Arc;
 
 /// What drawing one frame took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,8 +34,8 @@ pub struct FrameStats {
 /// colours come out the same, and translucent ones lighter.
 #[derive(Clone, Copy, Debug)]
 pub struct Target<'a> {
-    view: &'a wgpu::TextureView,
-    format: wgpu::TextureFormat,
+    pub(super) view: &'a wgpu::TextureView,
+    pub(super) format: wgpu::TextureFormat,
     background: Option<Color>,
 }
 
@@ -66,6 +68,9 @@ pub struct Renderer {
     /// What the scenes of a transition are drawn to.
     plates: [Option<PageId>; 2],
     stats: FrameStats,
+    breaks: Vec<BatchBreak>,
+    /// Tells trees, by ending, that what was drawn into their textures is gone.
+    life: Arc<()>,
 }
 
 impl Renderer {
@@ -92,6 +97,8 @@ impl Renderer {
             picture: None,
             plates: [None; 2],
             stats: FrameStats::default(),
+            breaks: Vec::new(),
+            life: Arc::default(),
         }
     }
 
@@ -131,6 +138,11 @@ impl Renderer {
     /// What the last frame took.
     pub fn stats(&self) -> FrameStats {
         self.stats
+    }
+
+    /// Why each of the last frame's draw calls began, in order.
+    pub fn batch_breaks(&self) -> &[BatchBreak] {
+        &self.breaks
     }
 
     pub(super) fn gpu(&self) -> &Gpu {
@@ -176,7 +188,11 @@ impl Renderer {
         for page in self.plates.iter_mut().filter_map(|plate| plate.take_if(|_| !keeps_plates)) {
             self.batcher.pages.pages.remove(page);
         }
+        self.batcher.surfaces.sweep(&mut self.batcher.pages);
+        self.batcher.drawn.sweep(&mut self.batcher.pages);
         self.batcher.pages.sweep();
+        self.pipelines.sweep();
+        self.breaks.clear();
         self.bindings.sweep(&self.batcher.pages);
         self.stats = FrameStats::default();
     }
@@ -184,7 +200,7 @@ impl Renderer {
     fn end_frame(&mut self) -> FrameStats {
         let pages = &self.batcher.pages;
         self.stats = FrameStats {
-            textures: pages.texture_count(),
+            textures: pages.texture_count() + self.batcher.drawn.len(),
             texture_bytes: pages.bytes(),
             ..self.stats
         };
@@ -192,11 +208,22 @@ impl Renderer {
     }
 
     fn draw_trees(&mut self, below: &[&Tree], top: &Tree, target: Target) -> Result<()> {
-        let clear = self.begin_target(top.view(), target);
         for tree in below.iter().chain([&top]) {
-            self.stats.drawn += tree.draw(&mut self.batcher);
+            tree.each_capture(&self.life.clone(), |capture| self.draw_capture(tree, capture))?;
+            let Batcher { gpu, drawn, .. } = &self.batcher;
+            tree.each_read(|texture| Some(offscreen::read(gpu, drawn.view(texture)?.texture())));
         }
-        self.submit(top.view(), target, clear)
+        let (clear, mut bare) = (self.begin_target(top.view(), target), target.background);
+        for tree in below.iter().chain([&top]) {
+            self.stats.drawn += tree.draw(&mut self.batcher, bare.take());
+        }
+        self.submit(top.view().window_size(), target, clear)
+    }
+
+    fn draw_capture(&mut self, tree: &Tree, capture: &Capture) -> Result<()> {
+        let view = self.batcher.drawn.open(&self.batcher.gpu, &capture.target.texture())?;
+        self.stats.drawn += tree.draw_capture(capture, &mut self.batcher);
+        self.submit(size_of_view(&view), Target::new(&view), capture.target.background)
     }
 
     fn draw_plates(&mut self, plates: &[Plate; 2], target: Target) -> Result<()> {
@@ -217,7 +244,7 @@ impl Renderer {
         for (page, quad) in quads.into_iter().flatten() {
             self.batcher.draw_page(page, quad);
         }
-        self.submit(view, target, clear)
+        self.submit(view.window_size(), target, clear)
     }
 
     fn plate_page(&mut self, index: usize, view: &View) -> Result<PageId> {
@@ -249,50 +276,24 @@ impl Renderer {
         Some(bars)
     }
 
-    fn submit(&mut self, view: &View, target: Target, clear: Option<Color>) -> Result<()> {
-        let Batcher { gpu, pages, instances, batches, failure, .. } = &mut self.batcher;
-        self.bindings.set_window_size(gpu, view.window_size());
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        pages.upload(gpu);
-        instances.finish(gpu, &mut encoder);
-        let load = clear.map_or(wgpu::LoadOp::Load, |color| {
-            wgpu::LoadOp::Clear(clear_value(color, target.format))
-        });
-        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-        let attachment = wgpu::RenderPassColorAttachment {
-            view: target.view,
-            depth_slice: None,
-            resolve_target: None,
-            ops,
-        };
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(attachment)],
-            ..Default::default()
-        });
-        pass.set_bind_group(0, &self.bindings.window, &[]);
-        pass.set_vertex_buffer(0, instances.buffer().slice(..));
-        pass.set_vertex_buffer(1, instances.buffer().slice(size_of::<Quad>() as u64..));
-        let stretch = size_of_view(target.view).as_vec2() / view.window_size().as_vec2();
-        self.stats.batches += batches.len();
-        for batch in batches.drain(..) {
-            let slots = batch.pages.iter().flatten().count().next_power_of_two().min(SLOTS);
-            let variant = Variant {
-                format: target.format,
-                samples: target.view.texture().sample_count(),
-                blend: batch.blend,
-                is_plain: batch.is_plain,
-                slots,
-            };
-            let [min, max] = [batch.pixels.min, batch.pixels.max]
-                .map(|corner| (corner * stretch).round().as_uvec2());
-            pass.set_scissor_rect(min.x, min.y, max.x - min.x, max.y - min.y);
-            pass.set_pipeline(self.pipelines.get(gpu, variant));
-            pass.set_bind_group(1, self.bindings.for_pages(gpu, pages, &batch.pages), &[]);
-            pass.draw(0..4, batch.quads);
-        }
-        drop(pass);
-        gpu.queue.submit([encoder.finish()]);
-        failure.take().map_or_else(|| gpu.check(), Err)
+    /// `size` is that of the pixels that are stretched over the target.
+    fn submit(&mut self, size: UVec2, target: Target, clear: Option<Color>) -> Result<()> {
+        let batcher = &mut self.batcher;
+        let mut encoder = batcher.gpu.device.create_command_encoder(&Default::default());
+        batcher.pages.upload(&batcher.gpu);
+        batcher.instances.finish(&batcher.gpu, &mut encoder);
+        batcher.drawn.close(&mut encoder);
+        // A frame that failed half way may have batches that lie outside their targets.
+        batcher.batches.retain(|_| batcher.failure.is_none());
+        let clear = clear.map(|color| clear_value(color, target.format));
+        let destination = Destination { target, size: size.as_vec2(), clear };
+        batcher.encode(&mut encoder, (&mut self.bindings, &mut self.pipelines), destination);
+        batcher.gpu.queue.submit([encoder.finish()]);
+        self.breaks.extend(batcher.batches.drain(..).map(|batch| batch.cause));
+        self.stats.batches = self.breaks.len();
+        batcher.outer_settings.clear();
+        batcher.change(Setting::within(Rect::default()));
+        batcher.failure.take().map_or_else(|| batcher.gpu.check(), Err)
     }
 }
 

@@ -35,6 +35,13 @@ impl Tint {
         }
     }
 
+    /// Leaves `node` opaque, and returns the opacity that it would have had, unless that is zero.
+    pub fn withhold_opacity(&mut self, node: &Node) -> Option<f32> {
+        let shown = Some(self.of(node).opacity).filter(|opacity| opacity.is_normal())?;
+        self.opacity /= shown;
+        Some(shown)
+    }
+
     /// The colour that `node` is drawn with.
     #[inline(always)]
     pub fn color_of(self, node: &Node) -> Color {

@@ -1,7 +1,8 @@
 use super::{
-    Basics, BlendMode, Clip, Flags, HitArea, Id, Layer, Mask, Node, Picture, Place, Slot, Stack,
-    Tree,
+    Basics, BlendMode, Clip, Filter, Flags, HitArea, Id, Layer, Mask, Node, Picture, Place, Slot,
+    Stack, Tree,
 };
+use crate::assets::Material;
 use crate::geometry::Color;
 use glam::Vec2;
 use std::any::Any;
@@ -179,6 +180,19 @@ pub trait Build: Sized {
     /// As [`Tree::set_clip`].
     fn clip(self, clip: Clip) -> Blueprint<Self::Kind> {
         self.into_blueprint().finished_by(|tree, id| tree.set_clip(id, clip))
+    }
+
+    /// As [`Tree::set_material`].
+    fn material(self, material: &Material) -> Blueprint<Self::Kind> {
+        let material = material.clone();
+        self.into_blueprint().finished_by(|tree, id| tree.set_material(id, material))
+    }
+
+    /// Adds one to the node's [filters](Tree::set_filters).
+    fn filter(self, filter: Filter) -> Blueprint<Self::Kind> {
+        self.into_blueprint().finished_by(|tree, id| {
+            tree.edit_effects(id.slot, |effects| effects.filters.push(filter))
+        })
     }
 
     /// As [`Tree::set_layer`].

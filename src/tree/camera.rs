@@ -1,5 +1,5 @@
-use super::Id;
 use super::layer::Lens;
+use super::{Filter, Id};
 use crate::geometry::{Color, Rect, View, WorldPoint, heading, rotation_matrix, widen};
 use glam::{DAffine2, DVec2, Vec2};
 use std::ops::{BitOr, Not};
@@ -106,6 +106,9 @@ pub struct Camera {
     pub limits: Option<Rect>,
     /// Moves `position` after each frame's updates.
     pub follow: Option<Follow>,
+    /// Applied in turn to all that it shows, with its background; screen layers are left alone.
+    /// The hindmost camera's picture includes the scene's background.
+    pub filters: Vec<Filter>,
     /// An inactive camera neither draws nor takes input.
     pub active: bool,
     /// What rounding `position` lost. Far out, that is more than a smooth follow moves in a frame.
@@ -135,6 +138,7 @@ impl Camera {
             pixel_snap: false,
             limits: None,
             follow: None,
+            filters: Vec::new(),
             active: true,
             remainder: None,
             shake: None,

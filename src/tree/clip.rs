@@ -26,6 +26,13 @@ pub enum Clip {
         /// with the alpha, which keeps edges smooth, and is hit from half up.
         threshold: Option<f32>,
     },
+    /// A [`Stencil`](Self::Stencil) that is whichever child has a name, as scene files give it.
+    Child {
+        /// The child's [name](Tree::set_name).
+        name: String,
+        /// As a stencil's.
+        threshold: Option<f32>,
+    },
     /// All but this.
     Inverted(Box<Clip>),
 }
@@ -42,6 +49,7 @@ impl Clip {
     pub fn threshold(self, alpha: f32) -> Self {
         match self {
             Self::Stencil { node, .. } => Self::Stencil { node, threshold: Some(alpha) },
+            Self::Child { name, .. } => Self::Child { name, threshold: Some(alpha) },
             Self::Inverted(inner) => inner.threshold(alpha).inverted(),
             rectangle => rectangle,
         }
@@ -56,14 +64,20 @@ impl Clip {
         }
     }
 
-    /// Its area on a node with this content rectangle, and whether the outside is what is kept.
-    pub(super) fn resolve(&self, content: Rect) -> (ClipArea, bool) {
+    /// Its area on a node, and whether the outside is what is kept.
+    pub(super) fn resolve(&self, tree: &Tree, slot: Slot) -> (ClipArea, bool) {
         match *self {
-            Self::Content => (ClipArea::Rect(content), false),
+            Self::Content => (ClipArea::Rect(tree.node(slot).content_rect()), false),
             Self::Rect(rect) => (ClipArea::Rect(rect), false),
             Self::Stencil { node, threshold } => (ClipArea::Stencil(node, threshold), false),
+            Self::Child { ref name, threshold } => {
+                let area = tree
+                    .stencil_named(tree.id_of(slot), name)
+                    .map(|node| ClipArea::Stencil(node, threshold));
+                (area.unwrap_or(ClipArea::Rect(Rect::default())), false)
+            }
             Self::Inverted(ref inner) => {
-                let (area, is_inverted) = inner.resolve(content);
+                let (area, is_inverted) = inner.resolve(tree, slot);
                 (area, !is_inverted)
             }
         }
@@ -89,6 +103,11 @@ impl Tree {
     #[track_caller]
     pub fn set_clip<T>(&mut self, id: Id<T>, clip: impl Into<Option<Clip>>) {
         self.edit_effects(self.slot(id), |effects| effects.clip = clip.into());
+    }
+
+    pub(crate) fn stencil_named(&self, id: Id, name: &str) -> Option<Id> {
+        let mut children = self.child_slots(id.slot).map(|child| self.id_of(child));
+        children.find(|&child| self.name(child) == Some(name))
     }
 
     /// The innermost node whose clip hides `slot` at a point of the lens's target space.
@@ -119,7 +138,7 @@ impl Tree {
             Some(invert(to_target)?.transform_point2(point.as_dvec2()).as_vec2())
         };
         let space = self.basis_around(slot, lens).then(self.node(slot));
-        let (area, is_inverted) = clip.resolve(self.node(slot).content_rect());
+        let (area, is_inverted) = clip.resolve(self, slot);
         let is_inside = match area {
             ClipArea::Rect(rect) => local(&space.to_target).is_some_and(|at| rect.contains(at)),
             ClipArea::Stencil(stencil, threshold) => {

@@ -1,13 +1,19 @@
 //! Turns the tree into quads, in drawing order.
 
-use super::enclosure::{Enclosure, EnclosureId, OUTERMOST, has_area};
+use super::appearance::Tint;
+use super::cameras::Pass;
+use super::compose::Run;
+use super::enclosure::{Enclosure, EnclosureId, Kind, OUTERMOST, has_area};
 use super::index::{Probe, Purpose};
+use super::layer::Plane;
 use super::look::Look;
-use super::walk::{ALL_ROWS, Inherited, Sight, Visitor};
+use super::walk::{ALL_ROWS, Inherited, Scope, Sight, Visitor};
 use super::{BlendMode, Brush, Content, Flags, Node, Paint, Palette, Shading, Slot, Tree};
-use crate::assets::Texture;
+use super::{Filter, Filtering, Mapping, Picture};
+use crate::Error;
+use crate::assets::{Material, Texture};
 use crate::geometry::{Bounds, Color, Rect};
-use glam::{Vec2Swizzles, Vec4Swizzles};
+use glam::{DAffine2, Vec2, Vec2Swizzles, Vec4Swizzles};
 use smallvec::SmallVec;
 use std::ops::Range;
 
@@ -53,27 +59,33 @@ pub(crate) trait Canvas {
     fn fill(&mut self, color: Color);
     /// The quads are the canvas's to overwrite.
     fn draw(&mut self, tree: &Tree, palette: &Palette, quads: &mut [Quad]);
+    fn set_material(&mut self, material: Option<(&Material, Mapping)>);
+    /// What follows is a stencil, which matters only in these pixels.
+    fn begin_stencil(&mut self, pixels: Rect);
+    /// Ends the stencil, and clips what follows by it.
+    fn begin_mask(&mut self, threshold: Option<f32>, is_inverted: bool);
+    fn end_mask(&mut self);
+    /// What follows makes a picture of its own, of these pixels.
+    fn begin_layer(&mut self, pixels: Rect);
+    /// Draws that picture within the pass's area.
+    fn end_layer(&mut self, filters: &[Filter], filtering: Filtering);
+    fn fail(&mut self, error: Error);
 }
 
 /// Quads are handed over a few at a time, while they are still in the nearest cache.
 const CHUNK: usize = 256;
 const CONTENT_BLOCK: usize = 16;
 
-/// Held quads that lie in one enclosure.
-struct Run {
-    enclosure: EnclosureId,
-    quads: Range<usize>,
-}
-
 pub(super) struct QuadBuffer {
     chunk: Box<[Quad; CHUNK]>,
     /// Quads that wait: for the end of their enclosure or, with global z in use, of the pass.
-    held: Vec<Quad>,
-    runs: Vec<Run>,
+    pub held: Vec<Quad>,
+    pub runs: Vec<Run>,
+    pub stencils: Vec<Quad>,
     /// The quads that have a global z, with it and their order in the tree.
     lifted: Vec<(f32, u32, EnclosureId, Quad)>,
     pub enclosures: Vec<Enclosure>,
-    palette: Palette,
+    pub palette: Palette,
 }
 
 impl Default for QuadBuffer {
@@ -82,6 +94,7 @@ impl Default for QuadBuffer {
             chunk: Box::new([bytemuck::Zeroable::zeroed(); CHUNK]),
             held: Vec::new(),
             runs: Vec::new(),
+            stencils: Vec::new(),
             enclosures: Vec::new(),
             lifted: Vec::new(),
             palette: Palette::default(),
@@ -93,9 +106,10 @@ pub(super) struct Painter<'a> {
     pub pixels: Rect,
     pub pixel_snap: bool,
     pub tree: &'a Tree,
-    canvas: &'a mut dyn Canvas,
+    pub canvas: &'a mut dyn Canvas,
     pub buffer: &'a mut QuadBuffer,
     enclosure: EnclosureId,
+    is_on_stencil: bool,
     len: usize,
     clip: Bounds,
     /// How many quads have been handed over, and how many of them were not a node's first.
@@ -177,13 +191,14 @@ impl Visitor for Painter<'_> {
 
     #[inline]
     fn visit(&mut self, slot: Slot, from: &Inherited) {
-        if self.enter(from.enclosure) {
-            self.paint(slot, from, ALL_ROWS);
-        }
+        self.visit_rows(slot, from, ALL_ROWS);
     }
 
+    #[inline]
     fn visit_rows(&mut self, slot: Slot, from: &Inherited, rows: Range<i32>) {
-        if self.enter(from.enclosure) {
+        let has_material = self.tree.effects(slot).is_some_and(|it| it.material.is_some());
+        let enclosure = if has_material { self.coated(slot, from) } else { from.enclosure };
+        if self.enter(enclosure) {
             self.paint(slot, from, rows);
         }
     }
@@ -193,7 +208,38 @@ impl Visitor for Painter<'_> {
     }
 }
 
-impl Painter<'_> {
+impl<'a> Painter<'a> {
+    fn new(
+        tree: &'a Tree,
+        canvas: &'a mut dyn Canvas,
+        buffer: &'a mut QuadBuffer,
+        pass: &Pass,
+    ) -> Self {
+        let Pass { pixels, pixel_snap, .. } = *pass;
+        canvas.begin_pass(PassArea { pixels, pixel_snap });
+        buffer.stencils.clear();
+        buffer.enclosures.clear();
+        buffer.enclosures.push(Enclosure {
+            pixels,
+            parent: OUTERMOST,
+            group: OUTERMOST,
+            kind: Kind::Scissor,
+        });
+        Self {
+            tree,
+            canvas,
+            buffer,
+            pixels,
+            pixel_snap,
+            len: 0,
+            enclosure: OUTERMOST,
+            is_on_stencil: false,
+            clip: pixels.into(),
+            quads: 0,
+            extra_quads: 0,
+        }
+    }
+
     /// Returns whether anything can be seen in there.
     #[inline(always)]
     fn enter(&mut self, enclosure: EnclosureId) -> bool {
@@ -208,6 +254,33 @@ impl Painter<'_> {
             (self.enclosure, self.pixels, self.clip) = (enclosure, pixels, pixels.into());
         }
         has_area(pixels)
+    }
+
+    /// Keeps the quads that `paint` makes apart from the picture, and out of its count.
+    pub(super) fn paint_stencil(&mut self, within: EnclosureId, paint: impl FnOnce(&mut Self)) {
+        if self.enter(within) {
+            self.flush();
+            let counts = (self.quads, self.extra_quads);
+            self.is_on_stencil = true;
+            paint(self);
+            self.flush();
+            (self.is_on_stencil, (self.quads, self.extra_quads)) = (false, counts);
+        }
+    }
+
+    pub(super) fn add_to_stencil(&mut self, origin: Vec2, edges: [Vec2; 2]) {
+        let quad =
+            Quad { axes: bytemuck::cast(edges), origin: origin.into(), ..self.fill(Color::WHITE) };
+        self.buffer.stencils.push(quad);
+    }
+
+    fn fill(&mut self, color: Color) -> Quad {
+        let paint = self.paint_for(None, BlendMode::Normal, Shading::Plain);
+        Quad::filling(self.pixels, Picture::SOLID.texels, paint, color)
+    }
+
+    pub(super) fn paint_whole(&mut self, slot: Slot, from: &Inherited) {
+        self.paint(slot, from, ALL_ROWS);
     }
 
     #[inline]
@@ -225,7 +298,7 @@ impl Painter<'_> {
 
     #[inline(always)]
     pub fn push(&mut self, quad: Quad, global_z: f32) {
-        if global_z != 0.0 {
+        if global_z != 0.0 && !self.is_on_stencil {
             return self.buffer.lifted.push((
                 global_z,
                 self.buffer.lifted.len() as u32,
@@ -331,6 +404,9 @@ impl Painter<'_> {
         if len == 0 {
             return;
         }
+        if self.is_on_stencil {
+            return self.buffer.stencils.extend_from_slice(&self.buffer.chunk[..len]);
+        }
         if self.tree.global_z_users > 0 || self.enclosure != OUTERMOST {
             let QuadBuffer { chunk, held, runs, .. } = self.buffer;
             return hold(held, runs, self.enclosure, &chunk[..len]);
@@ -339,18 +415,6 @@ impl Painter<'_> {
             self.hand_over();
         }
         self.canvas.draw(self.tree, &self.buffer.palette, &mut self.buffer.chunk[..len])
-    }
-
-    fn hand_over(&mut self) {
-        let (QuadBuffer { held, runs, enclosures, palette, .. }, pixel_snap) =
-            (&mut *self.buffer, self.pixel_snap);
-        for run in runs.drain(..) {
-            self.canvas
-                .begin_pass(PassArea { pixels: enclosures[run.enclosure].pixels, pixel_snap });
-            self.canvas.draw(self.tree, palette, &mut held[run.quads]);
-        }
-        self.canvas.begin_pass(PassArea { pixels: enclosures[OUTERMOST].pixels, pixel_snap });
-        held.clear();
     }
 
     /// Returns how many nodes were drawn.
@@ -385,39 +449,57 @@ fn hold(held: &mut Vec<Quad>, runs: &mut Vec<Run>, enclosure: EnclosureId, quads
 }
 
 impl Tree {
-    /// Returns how many nodes were drawn.
-    pub(crate) fn draw(&self, canvas: &mut dyn Canvas) -> usize {
+    /// Returns how many nodes were drawn. `background` is what the canvas is filled with, if
+    /// nothing has been drawn over that.
+    pub(crate) fn draw(&self, canvas: &mut dyn Canvas, background: Option<Color>) -> usize {
+        let drawn = self.draw_passes(canvas, self.passes(), None, background);
+        self.index.borrow_mut().note_drawn(drawn);
+        drawn
+    }
+
+    /// With a `subtree`, draws only that, from the space that it is placed in.
+    pub(super) fn draw_passes(
+        &self,
+        canvas: &mut dyn Canvas,
+        passes: impl Iterator<Item = Pass>,
+        subtree: Option<(Slot, DAffine2)>,
+        mut bare: Option<Color>,
+    ) -> usize {
         let (scratch, buffer) = (&mut *self.scratch.borrow_mut(), &mut *self.quads.borrow_mut());
         buffer.palette.reset(self);
         let mut drawn = 0;
-        for pass in self.passes().filter(|pass| pass.pixels.size().min_element() > 0.0) {
-            canvas.begin_pass(PassArea { pixels: pass.pixels, pixel_snap: pass.pixel_snap });
-            if let Some(color) = pass.background {
-                canvas.fill(color);
+        for pass in passes.filter(|pass| has_area(pass.pixels)) {
+            let mut painter = Painter::new(self, canvas, buffer, &pass);
+            let mut origin = Inherited::new(pass.lens.origin(), Tint::NEUTRAL);
+            let is_camera = pass.plane == Plane::World && subtree.is_none();
+            let under =
+                bare.take_if(|_| is_camera).filter(|color| drawn == 0 && color.a == u8::MAX);
+            if is_camera && !self[pass.camera].filters.is_empty() {
+                origin.enclosure = painter.filtered_by_camera(&pass);
+                painter.enter(origin.enclosure);
+                for color in under.into_iter().chain(pass.background) {
+                    let quad = painter.fill(color);
+                    painter.push(quad, f32::NEG_INFINITY);
+                    painter.extra_quads += 1;
+                }
+            } else if let Some(color) = pass.background {
+                painter.canvas.fill(color);
             }
-            let clip = Bounds::from(pass.pixels);
-            let scope = self.scope_of_pass(&pass, Probe::around(clip), Purpose::Drawing, scratch);
-            let sight = Sight { lens: &pass.lens, plane: Some(pass.plane), sees_hidden: false };
-            buffer.enclosures.clear();
-            buffer.enclosures.push(Enclosure { pixels: pass.pixels });
-            let mut painter = Painter {
-                tree: self,
-                canvas,
-                buffer,
-                len: 0,
-                enclosure: OUTERMOST,
-                clip,
-                pixels: pass.pixels,
-                pixel_snap: pass.pixel_snap,
-                quads: 0,
-                extra_quads: 0,
+            let scope = if let Some((_, to_target)) = subtree {
+                let mut basis = origin.basis;
+                basis.to_target = to_target;
+                origin = Inherited::new(basis, Tint::NEUTRAL);
+                Scope::Everything
+            } else {
+                let probe = Probe::around(painter.clip.grown(self.longest_reach(&pass.lens)));
+                self.scope_of_pass(&pass, probe, Purpose::Drawing, scratch)
             };
-            self.walk(scratch, scope, sight, &mut painter);
+            let sight = Sight { lens: &pass.lens, plane: Some(pass.plane), sees_hidden: false };
+            self.walk_from(subtree.map(|it| it.0), origin, scratch, scope, sight, &mut painter);
             drawn += painter.finish();
         }
         // It must not keep textures alive.
         buffer.palette.reset(self);
-        self.index.borrow_mut().note_drawn(drawn);
         drawn
     }
 }

@@ -336,7 +336,7 @@ impl Tree {
         is_inside.then_some(local)
     }
 
-    fn shown_rect(&self, slot: Slot) -> Rect {
+    pub(super) fn shown_rect(&self, slot: Slot) -> Rect {
         let node = self.node(slot);
         self.content_of(slot)
             .map_or_else(|| node.content_rect(), |content| content.extent(node.content_size))

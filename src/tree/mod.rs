@@ -9,13 +9,16 @@ mod basics;
 mod blueprint;
 mod camera;
 mod cameras;
+mod capture;
 mod clip;
 mod commons;
+mod compose;
 mod content;
 mod data;
 mod draw;
 mod effects;
 mod enclosure;
+mod filter;
 mod find;
 mod hierarchy;
 mod hit;
@@ -45,12 +48,16 @@ pub(crate) use basics::{Basics, Datum, Inventory};
 pub use blueprint::{Blueprint, Build};
 pub use camera::{Camera, Follow, Mask};
 pub use cameras::CameraId;
+pub(crate) use capture::Capture;
+pub use capture::{Readback, RenderTexture, TextureLost};
 pub use clip::Clip;
 pub(crate) use commons::Commons;
 pub(crate) use content::{
     Brush, Content, Corner, Piece, Shading, SoftCorner, SoftStyle, Stamp, StampStyle,
 };
 pub(crate) use draw::{Canvas, PassArea, Quad};
+pub(crate) use enclosure::{Filtering, Mapping};
+pub use filter::Filter;
 pub use hierarchy::Keep;
 pub(crate) use hit::Grip;
 pub use hit::{Hit, HitArea};
@@ -117,6 +124,7 @@ pub struct Tree {
     layers: Vec<Slot>,
     global_z_users: usize,
     effect_users: effects::EffectUsers,
+    captures: RefCell<capture::Captures>,
     view: View,
     pub(crate) commons: Commons,
     cameras: cameras::Cameras,
@@ -253,6 +261,7 @@ impl Tree {
             layers: Vec::new(),
             global_z_users: 0,
             effect_users: Default::default(),
+            captures: RefCell::default(),
             cameras: cameras::Cameras::new(&view),
             view,
             commons: Commons::default(),
@@ -315,6 +324,7 @@ impl Tree {
         // After that, so that a node which removes itself is still there for its last handlers.
         self.advance_contents(dt);
         self.advance_cameras(dt);
+        self.effect_users.advance(dt);
         self.tend_index();
     }
 

@@ -57,6 +57,11 @@ impl Palette {
         paint
     }
 
+    pub(super) fn shading(&self, paint: Paint) -> Shading {
+        let index = paint.0.checked_sub(self.first);
+        index.map_or(Shading::Plain, |index| self.pigments[index as usize].shading)
+    }
+
     pub fn pigment(&self, tree: &Tree, paint: Paint) -> Pigment {
         match paint.0.checked_sub(self.first) {
             Some(index) => self.pigments[index as usize].clone(),

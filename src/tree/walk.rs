@@ -251,16 +251,29 @@ impl Tree {
         sight: Sight,
         visitor: &mut impl Visitor,
     ) {
+        let origin = Inherited::new(sight.lens.origin(), Tint::NEUTRAL);
+        self.walk_from(None, origin, scratch, scope, sight, visitor);
+    }
+
+    /// Starts at `top`, even if that is hidden or detached, or else at the root.
+    pub(super) fn walk_from(
+        &self,
+        top: Option<Slot>,
+        origin: Inherited,
+        scratch: &mut Scratch,
+        scope: Scope,
+        sight: Sight,
+        visitor: &mut impl Visitor,
+    ) {
         scratch.walks += 1;
         scratch.runs.clear();
         if scope != Scope::Everything {
             self.choose_paths(scratch, scope);
         }
-        let origin = Inherited::new(sight.lens.origin(), Tint::NEUTRAL);
         let mut stack = std::mem::take(&mut scratch.stack);
-        let root = Todo::List { next: Some(Slot::FIRST), until: None };
+        let root = Todo::List { next: top.is_none().then_some(Slot::FIRST), until: None };
         stack.push(Level { from: origin, todo: root, whole: scope == Scope::Everything });
-        let mut reached = None;
+        let mut reached = top;
         while let Some(Level { from, todo, whole }) = stack.last_mut() {
             let Some(slot) = reached
                 .take()
@@ -269,7 +282,7 @@ impl Tree {
                 stack.pop();
                 continue;
             };
-            if !(self.node(slot).visible || sight.sees_hidden) {
+            if !(self.node(slot).visible || sight.sees_hidden || top == Some(slot)) {
                 continue;
             }
             let (family, whole) = (self.family(slot), *whole);

@@ -6,7 +6,7 @@ use nucifera::prelude::*;
 use nucifera::{Assets, Backend, BlendFactor, Ink, Renderer, Rng};
 
 const KINDS: u32 = 15;
-const SETTINGS: u32 = 29;
+const SETTINGS: u32 = 32;
 
 struct Maker<'a> {
     rng: Rng,
@@ -278,6 +278,12 @@ impl Maker<'_> {
             },
             27 => tree.set_place(id, self.flag().then(|| Place::default().offset(3.0, 4.0))),
             28 => tree.set_stack(id, self.one_of([None, Some(Stack::row().gap(2.0))])),
+            29 => tree.set_clip(id, self.one_of([None, Some(Clip::Content.inverted())])),
+            30 => tree.set_filters(id, self.flag().then(|| Filter::outline(Color::RED, 2.0))),
+            31 => {
+                let source = "fn fragment(in: Fragment) -> vec4f { return in.color.bgra; }";
+                tree.set_material(id, Material::new(&Shader::new(source).unwrap()));
+            }
             _ => unreachable!("there are {SETTINGS} settings"),
         }
     }
@@ -332,6 +338,7 @@ pub fn describe(tree: &Tree, top: Id) -> Vec<String> {
             &(tree.camera_mask(id), tree.is_paused(id), tree.time_scale(id)),
             &tree.as_stream(id).map(|id| tree.stream(id)),
             &(tree.place(id), tree.stack(id)),
+            &(tree.clip(id), tree.filters(id), tree.material(id)),
             &(data::<Door>(tree, id), data::<Loot>(tree, id), data::<Spinner>(tree, id)),
             &(tree.sprite(id), tree.label(id), tree.shape(id), mesh),
             &(tree.nine_slice(id), tree.progress_sprite(id), tree.repeating_sprite(id)),

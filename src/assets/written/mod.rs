@@ -4,6 +4,7 @@
 //! out what has its default value, and refuses fields that it does not know.
 
 mod font;
+mod material;
 mod picture;
 mod text_or;
 
