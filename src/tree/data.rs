@@ -27,6 +27,13 @@ impl Tree {
         carried.iter().any(|data| data.value.is::<D>()).then(|| id.cast())
     }
 
+    /// The node, or else its nearest ancestor, that carries a `D`. This leads from the part that a
+    /// pointer hit to the thing that it is a part of.
+    #[track_caller]
+    pub fn nearest_with_data<D: Any>(&self, id: Id<impl Sized>) -> Option<Id<D>> {
+        self.lineage(self.slot(id)).find_map(|slot| self.with_data(self.id_of(slot)))
+    }
+
     /// The value that the handle is typed with.
     #[track_caller]
     pub fn data<D: Any>(&self, id: Id<D>) -> &D {

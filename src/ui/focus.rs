@@ -5,7 +5,6 @@ use super::navigation::Navigator;
 use super::skin::add_part;
 use super::theme::RING_GAP;
 use crate::{Build, Ctx, Direction, Group, Id, Key, Place, Scene, Tree};
-use std::iter::successors;
 use std::mem::take;
 
 /// Whether a node can have the focus. `true` and `false` convert into it.
@@ -128,7 +127,7 @@ pub(super) fn focusable(tree: &Tree, node: Id) -> Focusable {
 }
 
 pub(super) fn menu_around(tree: &Tree, node: Id) -> Option<Id<Menu>> {
-    successors(Some(node), |&below| tree.parent(below)).find_map(|node| tree.with_data(node))
+    tree.nearest_with_data(node)
 }
 
 /// # Focus

@@ -78,8 +78,7 @@ impl List {
 
     /// The index of the row that a node now belongs to, for the handler of a widget in a row.
     pub fn row_of<T>(tree: &Tree, node: Id<T>) -> Option<usize> {
-        let mut lineage = std::iter::successors(Some(node.untyped()), |&below| tree.parent(below));
-        lineage.find_map(|node| tree.with_data::<Shows>(node)).and_then(|row| tree.data(row).0)
+        tree.nearest_with_data::<Shows>(node).and_then(|row| tree.data(row).0)
     }
 }
 

@@ -1,7 +1,6 @@
 use super::{Skin, Surface};
 use crate::{Color, Ctx, Font, Gradient, Id, Label, Scene, Shape};
 use std::fmt::Display;
-use std::iter::successors;
 use std::sync::Arc;
 
 /// How widgets look. Change its fields to skin them with art.
@@ -172,8 +171,7 @@ impl<S: Scene> Ctx<S> {
     /// The theme that a widget at this node uses.
     #[track_caller]
     pub fn theme_of<T>(&mut self, node: Id<T>) -> Arc<Theme> {
-        let mut lineage = successors(Some(node.untyped()), |&below| self.tree.parent(below));
-        match lineage.find_map(|node| self.tree.with_data::<Themed>(node)) {
+        match self.tree.nearest_with_data::<Themed>(node) {
             Some(themed) => self.tree.data(themed).0.clone(),
             None => self.shared.get_or_default::<Themed>().0.clone(),
         }

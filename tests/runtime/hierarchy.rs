@@ -172,6 +172,18 @@ fn nodes_are_found_by_name_path_and_tag() {
 }
 
 #[test]
+fn a_part_leads_to_the_nearest_node_with_some_data() {
+    let mut tree = Tree::new();
+    let outer = tree.add(tree.root(), Group.data(1_u8).data("outer"));
+    let inner = tree.add(outer, Group.data(2_u8));
+    let part = tree.add(inner, square(10.0));
+    assert_eq!(tree.nearest_with_data(part), Some(inner));
+    assert_eq!(tree.nearest_with_data(inner), Some(inner));
+    assert_eq!(tree.nearest_with_data(part), Some(outer));
+    assert_eq!(tree.nearest_with_data::<f32>(part), None);
+}
+
+#[test]
 fn a_node_carries_typed_data_until_it_is_freed() {
     struct Health(u32);
     let (mut tree, witness) = (Tree::new(), Rc::new(()));

@@ -6,7 +6,6 @@ use crate::ui::control::{PressTaken, Ticker, View};
 use crate::ui::skin::{add_blank, put};
 use crate::{Ctx, HitArea, Id, Pointer, PointerId, Rect, Tree};
 use glam::{Vec2, vec2};
-use std::iter::successors;
 
 const WHEEL_LINE: f32 = 48.0;
 /// A press on content that moves faster than this, in units a second, only stops it.
@@ -41,8 +40,7 @@ pub(in crate::ui) struct Scroller {
 pub(in crate::ui) struct Scrolls;
 
 pub(in crate::ui) fn is_in_scroll_view(tree: &Tree, node: Id) -> bool {
-    let mut ancestors = successors(tree.parent(node), |&below| tree.parent(below));
-    ancestors.any(|above| tree.with_data::<Scrolls>(above).is_some())
+    tree.parent(node).is_some_and(|parent| tree.nearest_with_data::<Scrolls>(parent).is_some())
 }
 
 /// A step of a drag, sent up to the first scroll view that can go its way.
