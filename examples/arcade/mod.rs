@@ -18,8 +18,6 @@ use nucifera::prelude::*;
 pub const BEST: &str = "best";
 pub const SOUND: &str = "sound";
 
-/// The least that [`add_screen`] shows, in its own units.
-const LEAST_SCREEN: Vec2 = vec2(400.0, 480.0);
 const FADE_SECONDS: f32 = 0.4;
 
 /// The scene that is played, with the words and colours of the screens around it.
@@ -42,16 +40,11 @@ pub trait Game: Scene {
 /// Adds a screen layer that covers the window, and whose units are about a phone's points whatever
 /// the game's design size. Widgets and a HUD are placed in it.
 pub fn add_screen<S: Scene>(cx: &mut Ctx<S>) -> Id {
-    let window = Group.layer(Layer::Screen).z(100).place(Place::fill());
-    let window = cx.tree.add(cx.tree.root(), window.hit_area(HitArea::None));
-    let screen = cx.tree.add(window, Group.hit_area(HitArea::None));
-    let fit = move |tree: &mut Tree, size: Vec2| {
-        let scale = (size / LEAST_SCREEN).min_element().max(f32::EPSILON);
-        (tree[screen].scale, tree[screen].content_size) = (Vec2::splat(scale), size / scale);
-    };
-    fit(&mut cx.tree, cx.view.visible_size());
-    cx.on_resize(window, move |_, cx, size| fit(&mut cx.tree, size));
-    screen.untyped()
+    let screen = Group.size(400.0, 480.0).place(Place::center().expand_to_fit());
+    let screen = screen.layer(Layer::Screen).z(100).hit_area(HitArea::None);
+    let screen = cx.tree.add(cx.tree.root(), screen);
+    cx.tree.lay_out();
+    screen
 }
 
 /// Ends every scene and builds another.

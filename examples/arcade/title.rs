@@ -15,7 +15,7 @@ impl Title {
         let column = Stack::column().gap(12.0).place(Place::center().margin(16.0).shrink_to_fit());
         let column = cx.tree.add(screen, column).untyped();
         let emblem = cx.tree.add(column, Group.size(360.0, 170.0));
-        G::decorate(cx, emblem.untyped())?;
+        G::decorate(cx, emblem)?;
 
         let shade = Color::BLACK.with_alpha(130);
         let name = Label::new(G::NAME).font_size(60.0).bold().shadow((0.0, -3.0), shade);

@@ -57,6 +57,23 @@ fn a_board_scales_to_fit_the_view() {
 }
 
 #[test]
+fn an_expanding_node_covers_any_window_and_keeps_at_least_its_own_size() {
+    let (mut game, (hud, corner)) = logged(|cx| {
+        let hud = Group.size(400.0, 300.0).place(Place::center().expand_to_fit());
+        let hud = cx.tree.add(cx.tree.root(), hud);
+        (hud, cx.tree.add(hud, square(10.0).place(Place::align(1.0, 1.0))))
+    });
+    for (width, height, scale) in [(1600, 600, 2.0), (200, 900, 0.5), (1200, 900, 3.0)] {
+        game.resize(0, 0);
+        game.resize(width, height);
+        let (tree, window) = (game.tree(), vec2(width as f32, height as f32));
+        assert_eq!(tree[hud].content_size, window / scale);
+        let expected = Rect::from_corners(window - 10.0 * scale, window);
+        assert_eq!(tree.world_bounding_box(corner), expected);
+    }
+}
+
+#[test]
 fn a_column_follows_children_that_come_go_hide_grow_and_change_order() {
     let mut tree = Tree::new();
     let column = tree.add(tree.root(), Stack::column().gap(10.0).padding(5.0));

@@ -226,6 +226,9 @@ impl Tree {
             let ratios = Vec2::select(size.cmpeq(Vec2::ZERO), Vec2::MAX, area.size() / size.abs());
             scale = finite_or_zero(Vec2::splat(ratios.min_element().min(most)));
             reach = scale;
+            if place.expands && scale.x > 0.0 {
+                size = finite_or_zero(place.limit(area.size() / scale));
+            }
         }
         let wraps = place.width.is_some() && size.x != old.content_size.x;
         let wrapped = wraps.then(|| self.extras_mut(slot).content.as_mut()?.wrap(size.x)).flatten();

@@ -78,6 +78,7 @@ pub struct Place {
     pub(super) margin: Margins,
     pub(super) grow: f32,
     pub(super) max_scale: Option<f32>,
+    pub(super) expands: bool,
     pub(super) in_view: bool,
 }
 
@@ -147,12 +148,19 @@ impl Place {
     /// Sets the node's scale to the greatest at which it fits in the area, undistorted. This fits
     /// a board that is laid out at one size to any screen.
     pub fn scale_to_fit(self) -> Self {
-        Self { max_scale: Some(f32::MAX), ..self }
+        Self { max_scale: Some(f32::MAX), expands: false, ..self }
     }
 
     /// As [`scale_to_fit`](Self::scale_to_fit), but never above a scale of 1.
     pub fn shrink_to_fit(self) -> Self {
-        Self { max_scale: Some(1.0), ..self }
+        Self { max_scale: Some(1.0), expands: false, ..self }
+    }
+
+    /// As [`scale_to_fit`](Self::scale_to_fit), and then lengthens the content size on one axis to
+    /// cover the area. The size that the node was given is thus the least that it has, which gives
+    /// a HUD units of its own whatever the design size.
+    pub fn expand_to_fit(self) -> Self {
+        Self { expands: true, ..self.scale_to_fit() }
     }
 
     /// Makes the area the visible rectangle, even under a parent with a size. Its GL coordinates
