@@ -7,6 +7,7 @@ use nucifera::prelude::*;
 const COUNT_SECONDS: f32 = 0.8;
 
 /// How a game ended.
+#[derive(Clone)]
 pub struct Outcome {
     /// Such as "You win!".
     pub heading: &'static str,
@@ -17,7 +18,13 @@ pub struct Outcome {
 
 /// Shows the ending over the game, which stands still, and keeps the score if it is the best.
 pub fn finish<G: Game>(cx: &mut Ctx<G>, outcome: Outcome) {
-    cx.push(move |cx| ending::<G>(cx, outcome)).overlay();
+    let show = move |cx: &mut Ctx<G>| {
+        let outcome = outcome.clone();
+        cx.push(move |cx| ending::<G>(cx, outcome)).overlay();
+    };
+    show(cx);
+    // A pause that was asked for earlier in this frame goes first.
+    cx.on_frame(cx.tree.root(), move |_, cx, _| show(cx));
 }
 
 fn ending<G: Game>(cx: &mut Ctx<()>, Outcome { heading, detail, score }: Outcome) -> Result<()> {

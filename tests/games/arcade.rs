@@ -11,6 +11,12 @@ struct Counter(u32);
 
 impl Scene for Counter {}
 
+impl Counter {
+    fn end(&mut self, cx: &mut Ctx<Self>) {
+        screens::finish(cx, Outcome { heading: "Over", detail: "".into(), score: self.0 });
+    }
+}
+
 impl Game for Counter {
     const NAME: &str = "Counter";
     const HELP: &str = "Press Space.";
@@ -20,11 +26,9 @@ impl Game for Counter {
     fn start(cx: &mut Ctx<Self>) -> Result<Self> {
         let screen = screens::add_screen(cx);
         screens::add_pause(cx, screen);
-        cx.on_key(screen, |Self(score), cx, e| match (e.key, e.state) {
-            (Key::Space, KeyState::Pressed) => *score += 1,
-            (Key::X, KeyState::Pressed) => {
-                screens::finish(cx, Outcome { heading: "Over", detail: "".into(), score: *score })
-            }
+        cx.on_key(screen, |counter, cx, e| match (e.key, e.state) {
+            (Key::Space, KeyState::Pressed) => counter.0 += 1,
+            (Key::X, KeyState::Pressed) => counter.end(cx),
             _ => {}
         });
         Ok(Self(0))
@@ -75,6 +79,15 @@ fn the_button_a_key_and_lost_focus_each_pause_once() {
         game.press_key(Key::Escape);
         assert!(game.is_scene::<Counter>());
     }
+}
+
+#[test]
+fn an_ending_in_the_frame_of_a_pause_comes_after_it() {
+    let mut game = started();
+    game.with(|_: &mut Counter, cx| _ = cx.after(cx.tree.root(), 0.0, Counter::end));
+    game.hold_key(Key::P);
+    choose(&mut game, "Resume");
+    choose(&mut game, "Play again");
 }
 
 #[test]
