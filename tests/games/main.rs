@@ -6,3 +6,4 @@
 pub mod picture;
 
 mod arcade;
+mod solitaire;
