@@ -17,10 +17,10 @@ impl Gallery {
         let page = cx.tree.add(cx.tree.root(), ScrollView::vertical().place(Place::fill()));
         let column = cx.tree.add(page, Stack::column().gap(12.0).padding(24.0));
         let status = cx.tree.add(column, Label::new("Widgets").font_size(28.0));
-        let cards = cx.tree.add(column, Stack::row().place(Place::new().width(1.0)));
+        let cards =
+            cx.tree.add(column, Stack::row().place(Place::new().width(1.0).max_width(900.0)));
         cx.on_resize(page, move |_, cx, size| {
-            let columns = [4, 2].into_iter().find(|&columns| size.x > 290.0 * columns as f32);
-            let grid = Stack::grid(columns.unwrap_or(1)).gap(16.0);
+            let grid = Stack::grid(if size.x > 620.0 { 2 } else { 1 }).gap(16.0);
             cx.tree.set_stack(cards, grid.justify_x(Justify::Stretch).justify_y(Justify::Stretch));
         });
 

@@ -54,6 +54,13 @@ fn busy_scene(side: f32, movers: usize) -> impl FnOnce(&mut Ctx<()>) -> Result<(
         cx.tree.add(sprites[2], fire);
         cx.tree.add(sprites[2], MotionStreak::new(0.2, 8.0));
         cx.tree.add(root, Stream::generated((500.0, 500.0), |_| Ok(())));
+        let menu = cx.tree.add(root, Menu::new().layer(Layer::Screen).at(100.0, 100.0));
+        cx.tree.add(menu, Button::new("Play"));
+        let name = cx.tree.add(menu, TextField::new("Name"));
+        cx.focus(name);
+        let row = cx.tree.add(root, Stack::row().place(Place::center()));
+        let pulsing = cx.tree.add(row, ColorRect::new(9.0, 9.0, Color::RED));
+        cx.run(pulsing, scale_to(0.1, 2.0).then(scale_to(0.1, 1.0)).repeat_forever());
         let runner = sprites[1];
         cx.on_fixed_update(root, move |(), cx, dt| cx.tree[runner].rotation += dt);
         cx.on_hover_in(runner, |(), _, _| {});

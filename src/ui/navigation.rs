@@ -282,7 +282,8 @@ fn tab(cx: &mut Ctx<Navigator>, backwards: bool) -> bool {
     if backwards {
         all.reverse();
     }
-    let after = all.iter().position(|&node| Some(node) == cx.focused()).map_or(0, |at| at + 1);
+    let from = cx.focused().or(state(cx).resume);
+    let after = all.iter().position(|&node| Some(node) == from).map_or(0, |at| at + 1);
     let next = all.get(after).or(all.first()).copied();
     cx.move_focus(next);
     next.is_some()

@@ -103,7 +103,7 @@ impl Theme {
                 let edge = Gradient::vertical(lighter(edge, amount - 0.2), lighter(edge, amount));
                 rounded(RADIUS).fill(fill).stroke(1.0, edge)
             };
-            skin(shape, [hover, -0.16])
+            skin(shape, [hover, if is_light(color) { -0.12 } else { -0.26 }])
         };
         let flat = |color| move |amount| rounded(ROUND).fill(lighter(color, amount));
         let field = |amount| rounded(RADIUS).fill(sunken).stroke(1.0, toward_text(0.2 + amount));

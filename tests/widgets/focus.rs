@@ -68,7 +68,7 @@ fn a_gamepad_moves_repeats_and_clicks() {
 
 #[test]
 fn the_keys_go_on_from_where_the_mouse_was_and_from_beside_what_was_disabled() {
-    let (mut game, [_, _, c, d]) = menu();
+    let (mut game, [a, _, c, d]) = menu();
     game.tap(c);
     assert_eq!(focused_name(&game), None);
     walk(&mut game, &[(Key::Down, "c"), (Key::Down, "d")]);
@@ -76,6 +76,8 @@ fn the_keys_go_on_from_where_the_mouse_was_and_from_beside_what_was_disabled() {
     game.step();
     assert_eq!(focused_name(&game), None);
     walk(&mut game, &[(Key::Up, "c")]);
+    game.tap(a);
+    walk(&mut game, &[(Key::Tab, "b")]);
 }
 
 #[test]
