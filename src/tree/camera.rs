@@ -203,7 +203,8 @@ impl Camera {
         if let (Some(follow), Some(target)) = (self.follow, target) {
             let center = self.center(view);
             let gap = (target + follow.offset).precise() - center;
-            let slack = follow.dead_zone.abs().as_dvec2() / 2.0;
+            let dead_zone = if self.is_new { Vec2::ZERO } else { follow.dead_zone };
+            let slack = dead_zone.abs().as_dvec2() / 2.0;
             let left = if follow.smoothing > 0.0 && !self.is_new {
                 f64::from(-dt / follow.smoothing).exp2()
             } else {

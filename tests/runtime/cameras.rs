@@ -111,8 +111,10 @@ fn parallax_layers_lag_and_are_hit_where_they_are_seen() {
 #[test]
 fn a_camera_follows_with_a_dead_zone_smoothing_and_limits() {
     let mut tree = Tree::new();
-    let hero = tree.add(tree.root(), Group.at(440.0, 300.0));
+    let hero = tree.add(tree.root(), Group.at(400.0, 300.0));
     tree.camera_mut().follow = Some(Follow::new(hero).dead_zone(100.0, 100.0).smoothing(0.5));
+    tree.end_frame(1.0);
+    tree[hero].position.x = 440.0;
     tree.end_frame(1.0);
     assert_eq!(tree.camera().position, WorldPoint::new(400.0, 300.0));
     tree[hero].position.x = 850.0;
@@ -125,6 +127,15 @@ fn a_camera_follows_with_a_dead_zone_smoothing_and_limits() {
     tree.remove(hero);
     (0..2).for_each(|_| tree.end_frame(1.0));
     assert_eq!(tree.camera().position, WorldPoint::new(700.0, 100.0));
+}
+
+#[test]
+fn a_new_camera_starts_with_its_target_in_the_middle_of_the_dead_zone() {
+    let mut tree = Tree::new();
+    let hero = tree.add(tree.root(), Group.at(2000.0, 900.0));
+    tree.camera_mut().follow = Some(Follow::new(hero).dead_zone(100.0, 100.0));
+    tree.end_frame(1.0 / 60.0);
+    assert_eq!(tree.camera().position, WorldPoint::new(2000.0, 900.0));
 }
 
 #[test]
