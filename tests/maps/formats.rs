@@ -248,7 +248,8 @@ fn a_preloaded_map_is_not_read_again_and_each_copy_is_its_own() {
         let ground = cx.tree.find_tile_layer(level, "Ground").unwrap();
         cx.tree.tiles_mut(ground).set((0, 0), None);
         let fresh = cx.assets.tile_map("level.tmx").unwrap();
-        let fresh = fresh.find_layer("Ground").unwrap().tiles().unwrap();
+        assert_says(fresh.find_tile_layer("ground").unwrap_err(), "no tile layer \"ground\"");
+        let fresh = fresh.find_tile_layer("Ground").unwrap();
         assert_eq!(cx.tree.tiles(ground).changes_from(fresh), [(IVec2::ZERO, None)]);
         assert_says(
             cx.tree.find_tile_layer(level, "ground").unwrap_err(),

@@ -83,7 +83,8 @@ fn a_tile_object_is_a_node_that_is_stretched_flipped_and_turned() {
     assert_eq!(drawn_whole(&map), "ggrr wwbb br.. wg..");
     let mut tree = stage(4, 4);
     let level = tree.add(tree.root(), map);
-    let flag = tree.find_by_tag_in(level, 9).unwrap();
+    let flag = tree.find_map_object(level, 9).unwrap();
+    assert_eq!((tree.find_by_tag(9), tree.find_map_object(level, 0)), (Some(flag), None));
     assert_eq!((tree.name(flag), tree.pick((3.0, 3.0))), (Some("flag"), Some(flag)));
     assert_eq!(tree.tile_sprite(flag).unwrap().tile(), Tile::new(1).flipped_x());
     tree.remove(flag);

@@ -135,6 +135,17 @@ impl TileMap {
             .ok_or_else(|| self.lacks("layer", name, names))
     }
 
+    /// The tiles of the first tile layer with this name, in any group, for rules that work on the
+    /// map with no tree. A node's tiles are [its own copy](crate::Tree::tiles).
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn find_tile_layer(&self, name: &str) -> Result<&TileLayer> {
+        let layers = self.all_layers().filter(|layer| layer.tiles().is_some());
+        let names = layers.map(|layer| &*layer.name);
+        self.tile_layer_named(name).ok_or_else(|| self.lacks("tile layer", name, names))
+    }
+
     /// Every object, moved from its layer's space to the map's.
     pub fn objects(&self) -> impl Iterator<Item = MapObject> {
         self.objects_where(|_| true)

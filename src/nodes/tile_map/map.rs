@@ -118,8 +118,12 @@ impl TileMap {
             (object.position, object.anchor, object.rotation);
         (node.visible, node.opacity) = (object.visible, object.opacity);
         tree.set_name(id, named(&object.name));
-        tree.set_tag(id, i32::try_from(object.id).ok().filter(|&id| id > 0));
+        tree.set_tag(id, tag_of(object.id));
     }
+}
+
+fn tag_of(object_id: u32) -> Option<i32> {
+    i32::try_from(object_id).ok().filter(|&id| id > 0)
 }
 
 fn named(name: &str) -> Option<&str> {
@@ -140,6 +144,12 @@ fn label(text: &MapText, size: Vec2) -> Blueprint<Label> {
 }
 
 impl Tree {
+    /// The node that shows the object with this [id](MapObject::id). Only tiles and text have one.
+    #[track_caller]
+    pub fn find_map_object<T>(&self, map: Id<T>, object_id: u32) -> Option<Id> {
+        self.find_by_tag_in(map, tag_of(object_id)?)
+    }
+
     /// The map that a node was made from, for its objects and properties. Tiles that have been set
     /// since are in the [layers' own nodes](Self::tiles).
     #[track_caller]
