@@ -6,4 +6,5 @@
 pub mod picture;
 
 mod arcade;
+mod platformer;
 mod solitaire;
