@@ -197,10 +197,15 @@ impl Director {
         let view = self.spare.view;
         self.spare.assets.follow(&view);
         self.spare.saved.tick(frame.dt, &mut self.spare.assets);
-        for stage in self.stages() {
+        let ending = self.passage.iter_mut().flat_map(|passage| &mut passage.ending);
+        for stage in self.stack.iter_mut().chain(ending) {
             let tree = stage.host.parts().tree;
             if *tree.view() != view {
                 tree.set_view(view);
+                // It may show under an overlay, so its resize handlers cannot wait for its return.
+                stage.host.exchange(&mut self.spare);
+                stage.settle();
+                stage.host.exchange(&mut self.spare);
             }
         }
         self.exchange();

@@ -74,6 +74,18 @@ fn an_expanding_node_covers_any_window_and_keeps_at_least_its_own_size() {
 }
 
 #[test]
+fn a_scene_under_an_overlay_hears_its_nodes_resize_before_it_returns() {
+    let (mut game, ()) = logged(|cx| {
+        let board = cx.tree.add(cx.tree.root(), Group.place(Place::fill()));
+        cx.on_resize(board, |_, cx, size| _ = cx.shared.insert(size));
+        cx.push(|_| Ok(())).overlay();
+    });
+    game.step();
+    game.resize(300, 500);
+    assert_eq!(game.cx::<()>().shared.get(), Some(&vec2(300.0, 500.0)));
+}
+
+#[test]
 fn a_column_follows_children_that_come_go_hide_grow_and_change_order() {
     let mut tree = Tree::new();
     let column = tree.add(tree.root(), Stack::column().gap(10.0).padding(5.0));
