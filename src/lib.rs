@@ -159,5 +159,6 @@ mod manual {
     pages!(sound window);
     pages!(particles maps effects);
     pages!(shipping);
+    pages!(prefabs);
     pages!(saving streaming);
 }

@@ -59,7 +59,7 @@ pub(crate) use source::read_file;
 pub(crate) use task::{Task, catch_panic};
 pub(crate) use texture::WeakTexture;
 pub use texture::{Texture, TextureFilter};
-pub(crate) use written::{Loader, Namer, Storable, TextOr, is_default, written_as_it_is};
+pub(crate) use written::{Loader, Namer, Sparse, Storable, TextOr, is_default, written_as_it_is};
 pub(crate) use written::{WrittenFont, WrittenFrame, WrittenTexture};
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -1,13 +1,15 @@
 //! From a tree's nodes to a plan, recognising the instances among them.
 
+use super::clip::stencil_of;
 use super::data::Registry;
-use super::place::Link;
+use super::link::{Link, Mark};
 use super::plan::{Member, Nested, Plan};
 use super::spec::Spec;
 use crate::error::Cause;
 use crate::tree::{Id, Inventory, Tree};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
+use std::iter::successors;
 
 /// A node as one of an instance's: a place in `Plan::nested`, and one in that prefab's plan.
 type Membership = (usize, u32);
@@ -40,10 +42,12 @@ fn capture_waiting(
     mut waiting: Vec<(Id, Option<u32>, Option<Membership>)>,
     registry: &Registry,
 ) -> Result<Plan, Cause> {
-    let tree = capture.tree;
+    let (tree, mut ids) = (capture.tree, vec![None; capture.plan.nodes.len()]);
     while let Some((id, parent, membership)) = waiting.pop() {
         let node = capture.plan.nodes.len() as u32;
-        let (spec, outcome) = spec_of(tree, id, registry);
+        let (mut spec, outcome) = spec_of(tree, id, registry);
+        spec.basics.node.visible &= parent.is_none() || tree.parent(id).is_some();
+        ids.push(Some(id));
         capture.plan.nodes.push(Member { parent, spec });
         outcome.map_err(|cause| format!("{}: {cause}", capture.plan.describe(node)))?;
         let membership = membership.or_else(|| capture.begin_instance(id, parent.is_none()));
@@ -56,9 +60,44 @@ fn capture_waiting(
         for child in tree.children(id).into_iter().filter(is_own) {
             waiting.push((child, Some(node), capture.membership(child, membership, &mut order)));
         }
+        // A detached stencil lies in the clipped node's space, as a hidden child would.
+        let is_loose =
+            |&it: &Id| tree.contains(it) && tree.parent(it).is_none() && it != tree.root();
+        if let Some(stencil) = stencil_of(tree, id).filter(is_loose)
+            && !successors(Some(node), |&it| capture.plan.parent(it))
+                .any(|it| ids[it as usize] == Some(stencil))
+        {
+            waiting.push((stencil, Some(node), None));
+        }
         waiting[first..].reverse();
     }
+    name_stencils(&mut capture.plan, tree, &ids)?;
     Ok(capture.plan)
+}
+
+/// `ids` is what each of the plan's nodes was captured from.
+fn name_stencils(plan: &mut Plan, tree: &Tree, ids: &[Option<Id>]) -> Result<(), String> {
+    let stencil_at = |(node, id): (u32, &Option<Id>)| {
+        Some((node, stencil_of(tree, (*id)?).filter(|&stencil| tree.contains(stencil))?))
+    };
+    let clipped: Vec<_> = (0..).zip(ids).filter_map(stencil_at).collect();
+    if clipped.is_empty() {
+        return Ok(());
+    }
+    let nodes: FxHashMap<_, u32> = ids.iter().copied().zip(0..).collect();
+    for (node, stencil) in clipped {
+        // A detached stencil has been copied for each node that it clips.
+        let child = plan.children(node).iter().find(|&&it| ids[it as usize] == Some(stencil));
+        let &stencil = child.or_else(|| nodes.get(&Some(stencil))).ok_or_else(|| {
+            format!("{}: its stencil is not among the nodes that are captured", plan.describe(node))
+        })?;
+        if stencil != node {
+            let path = plan.path_between(node, stencil);
+            plan.nodes[node as usize].spec.set_stencil_path(path);
+        }
+        plan.stencils.push([node, stencil]);
+    }
+    Ok(())
 }
 
 /// The spec is given even with an error, for its name.
@@ -104,9 +143,9 @@ impl<'a> Capture<'a> {
     #[track_caller]
     fn look_around(&mut self, top: Id) {
         for above in self.tree.ancestors(top).into_iter().chain([top]) {
-            Link::on(self.tree, above).into_iter().for_each(|link| self.offer_nested(link));
+            Link::on(self.tree, above).into_iter().for_each(|link| self.offer_nested(&link));
         }
-        if Link::on(self.tree, top).is_none()
+        if Mark::on(self.tree, top).is_none()
             && let Some(own) = self.offers.remove(&top)
         {
             self.offer_nested(&own);
@@ -122,7 +161,7 @@ impl<'a> Capture<'a> {
     }
 
     fn begin_instance(&mut self, id: Id, is_top: bool) -> Option<Membership> {
-        let own = Link::on(self.tree, id).filter(|_| !is_top).cloned();
+        let own = Link::on(self.tree, id).filter(|_| !is_top);
         let link = own.or_else(|| self.offers.remove(&id))?;
         let instance = self.plan.nested.len();
         let ids = (0..).zip(&link.ids).skip(1);

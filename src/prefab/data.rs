@@ -2,7 +2,7 @@
 
 use super::reader::{Dialect, Reader};
 use super::writer::Writer;
-use crate::assets::{Assets, Loader, Namer, Storable};
+use crate::assets::{Assets, Loader, Namer, Sparse, Storable};
 use crate::error::Cause;
 use crate::tree::{Datum, Id, Tree};
 use serde::Serialize;
@@ -40,6 +40,25 @@ impl Assets {
     pub(crate) fn register_storable<D: Storable>(&mut self, name: &'static str) {
         let put = |tree: &mut Tree, id, data: &D| _ = tree.insert_data(id, data.clone());
         self.register(Codec { name, dialect: Dialect::BuiltIn, take: D::clone, put });
+    }
+
+    /// For the runtime's own behaviours, which are plain settings.
+    pub(crate) fn register_sparse<D: Saveable + PartialEq>(
+        &mut self,
+        name: &'static str,
+        put: fn(&mut Tree, Id, &Sparse<D>),
+    ) {
+        let take = |data: &D| Sparse(data.clone());
+        self.register(Codec { name, dialect: Dialect::BuiltIn, take, put });
+    }
+
+    /// Makes files that are loaded from now on lose their data of unregistered types, which would
+    /// otherwise be an error. It is for tools that only show a game's files.
+    pub fn skip_unregistered_data(&mut self) {
+        self.set_registry(Registry {
+            skips_unregistered: true,
+            ..Registry::clone(&self.registry())
+        });
     }
 
     #[track_caller]
@@ -98,15 +117,17 @@ impl<D: Saveable> Storable for Own<D> {
 pub(crate) struct Registry {
     types: Vec<Arc<dyn DataType>>,
     left_out: Vec<TypeId>,
+    skips_unregistered: bool,
 }
 
 impl Registry {
-    pub const EMPTY: Self = Self { types: Vec::new(), left_out: Vec::new() };
+    pub const EMPTY: Self =
+        Self { types: Vec::new(), left_out: Vec::new(), skips_unregistered: false };
 
     /// `None` if its type is to be left out.
     pub(super) fn capture(&self, datum: &Datum) -> Result<Option<Carried>, String> {
         let (id, type_name) = ((*datum.value).type_id(), datum.type_name);
-        if id == TypeId::of::<super::place::Link>() || self.left_out.contains(&id) {
+        if id == TypeId::of::<super::link::Mark>() || self.left_out.contains(&id) {
             return Ok(None);
         }
         let carried = self.types.iter().find_map(|kind| Carried::of(kind, datum));
@@ -121,12 +142,18 @@ impl Registry {
         })
     }
 
-    /// Reads the name of a type.
-    pub(super) fn read_type(&self, reader: &mut Reader) -> Result<&Arc<dyn DataType>, Cause> {
+    /// Reads the name of a type. `None` if its values are to be skipped.
+    pub(super) fn read_type(
+        &self,
+        reader: &mut Reader,
+    ) -> Result<Option<&Arc<dyn DataType>>, Cause> {
         let name = reader.value::<String>(Dialect::BuiltIn)?;
-        self.types.iter().find(|known| known.name() == name).ok_or_else(|| {
-            reader.unknown("registered type", &name, self.types.iter().map(|known| known.name()))
-        })
+        let found = self.types.iter().find(|known| known.name() == name);
+        if found.is_none() && !self.skips_unregistered {
+            let known = self.types.iter().map(|known| known.name());
+            return Err(reader.unknown("registered type", &name, known));
+        }
+        Ok(found)
     }
 }
 

@@ -1,70 +1,11 @@
-//! Clips and filters as files write them.
+//! Filters as files write them.
 
 use crate::assets::{Loader, Material, Namer, Storable};
 use crate::error::Cause;
-use crate::geometry::{Color, Rect};
-use crate::tree::{Clip, Filter, Id, Tree};
+use crate::geometry::Color;
+use crate::tree::Filter;
 use glam::{Mat4, Vec2, Vec4};
 use serde::{Deserialize, Serialize};
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) enum WrittenClip {
-    Content,
-    Rect(Rect),
-    Child {
-        name: String,
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        threshold: Option<f32>,
-    },
-    Inverted(Box<WrittenClip>),
-}
-
-/// A file has no handles, so a stencil that is a named child is given by that name.
-pub(super) fn by_name(tree: &Tree, id: Id, clip: &Clip) -> Clip {
-    match *clip {
-        Clip::Stencil { node, threshold } if tree.contains(node) => tree
-            .name(node)
-            .filter(|name| tree.stencil_named(id, name) == Some(node))
-            .map_or_else(|| clip.clone(), |name| Clip::Child { name: name.into(), threshold }),
-        Clip::Inverted(ref inner) => Clip::Inverted(Box::new(by_name(tree, id, inner))),
-        _ => clip.clone(),
-    }
-}
-
-impl WrittenClip {
-    fn of(clip: Clip) -> Option<Self> {
-        Some(match clip {
-            Clip::Content => Self::Content,
-            Clip::Rect(rect) => Self::Rect(rect),
-            Clip::Child { name, threshold } => Self::Child { name, threshold },
-            Clip::Inverted(inner) => Self::Inverted(Self::of(*inner)?.into()),
-            Clip::Stencil { .. } => return None,
-        })
-    }
-
-    fn into_clip(self) -> Clip {
-        match self {
-            Self::Content => Clip::Content,
-            Self::Rect(rect) => Clip::Rect(rect),
-            Self::Child { name, threshold } => Clip::Child { name, threshold },
-            Self::Inverted(inner) => Clip::Inverted(inner.into_clip().into()),
-        }
-    }
-}
-
-impl Storable for Clip {
-    type Written = WrittenClip;
-
-    fn write(&self, _: &Namer) -> Result<WrittenClip, Cause> {
-        let problem = "a stencil must be a child of the node that it clips, with a name of its own";
-        Ok(WrittenClip::of(self.clone()).ok_or(problem)?)
-    }
-
-    fn read(written: WrittenClip, _: &Loader) -> Result<Self, Cause> {
-        Ok(written.into_clip())
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -12,7 +12,11 @@ const MAX_NODES_IN_ALL_FILES: usize = 3 * MAX_PREFAB_NODES;
 
 /// What is between each pair of a node's or an override's brackets, in the order of the file.
 #[derive(Default)]
-pub(super) struct Draft(pub Vec<Entry>);
+pub(super) struct Draft {
+    pub entries: Vec<Entry>,
+    /// The entries that give a stencil, with their lines.
+    pub stencil_lines: Vec<(u32, usize)>,
+}
 
 pub(super) struct Entry {
     pub parent: Option<u32>,
@@ -80,19 +84,22 @@ impl Entry {
 
 impl Draft {
     pub fn weight(&self) -> Weight {
-        let nodes = self.0.iter().map(|entry| match entry.prefab() {
+        let nodes = self.entries.iter().map(|entry| match entry.prefab() {
             Some(prefab) => prefab.0.weight.nodes,
             None => usize::from(entry.patch.is_none()),
         });
-        Weight::new(nodes.fold(0, usize::saturating_add), self.0.iter().filter_map(Entry::prefab))
+        Weight::new(
+            nodes.fold(0, usize::saturating_add),
+            self.entries.iter().filter_map(Entry::prefab),
+        )
     }
 
     pub fn expand(self) -> Result<Plan, String> {
         let (mut plan, mut removed) = (Plan::default(), Vec::new());
         plan.nodes.reserve_exact(self.weight().nodes);
         // The node that each entry stands for.
-        let mut places: Vec<u32> = Vec::with_capacity(self.0.len());
-        for Entry { parent, spec, patch } in self.0 {
+        let mut places: Vec<u32> = Vec::with_capacity(self.entries.len());
+        for Entry { parent, spec, patch } in self.entries {
             let parent = parent.map(|entry| places[entry as usize]);
             let Some(patch) = patch else {
                 places.push(plan.nodes.len() as u32);
@@ -108,9 +115,15 @@ impl Draft {
             plan.nodes[place as usize].spec.take(&patch.changes, &spec);
             places.push(place);
         }
-        if !removed.is_empty() {
-            remove(&mut plan, &removed);
-        }
+        let moves = (!removed.is_empty()).then(|| remove(&mut plan, &removed));
+        plan.find_stencils().map_err(|(node, cause)| {
+            let is_it = |&&(entry, _): &&(u32, usize)| {
+                let place = places[entry as usize];
+                moves.as_ref().map_or(Some(place), |moves| moves[place as usize]) == Some(node)
+            };
+            let line = self.stencil_lines.iter().rfind(is_it).map(|it| format!("line {}: ", it.1));
+            format!("{}the stencil of {}: {cause}", line.unwrap_or_default(), plan.describe(node))
+        })?;
         Ok(plan)
     }
 }
@@ -135,8 +148,8 @@ fn find_within(plan: &Plan, root: Option<u32>, path: &str) -> Result<u32, String
     place.ok_or_else(|| "to override an instance's root, give the fields beside `prefab`".into())
 }
 
-/// Takes nodes out, with all that is under them.
-fn remove(plan: &mut Plan, removed: &[u32]) {
+/// Takes nodes out, with all that is under them, and returns where each old one now is.
+fn remove(plan: &mut Plan, removed: &[u32]) -> Vec<Option<u32>> {
     let mut places = vec![Some(0); plan.nodes.len()];
     removed.iter().for_each(|&node| places[node as usize] = None);
     let (mut old, mut kept) = (0, 0);
@@ -151,4 +164,5 @@ fn remove(plan: &mut Plan, removed: &[u32]) {
         members.iter_mut().for_each(|member| *member = member.and_then(|old| places[old as usize]));
         members[0].is_some()
     });
+    places
 }

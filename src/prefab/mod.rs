@@ -6,11 +6,13 @@
 
 mod capture;
 mod cells;
+mod clip;
 mod data;
 mod effects;
 mod expand;
 mod field;
 mod kinds;
+mod link;
 mod parse;
 mod parts;
 mod place;

@@ -9,6 +9,7 @@ use super::settings::SETTINGS;
 use super::spec::{Changes, Spec};
 use crate::assets::{AssetFile, Loader};
 use crate::error::Cause;
+use serde::de::IgnoredAny;
 use std::borrow::Cow;
 
 /// The fields of a node that are not among the `SETTINGS`.
@@ -169,17 +170,20 @@ impl Parser<'_> {
 
     fn begin(&mut self, parent: Option<u32>, target: Option<Target>) -> Result<(), Cause> {
         self.reader.expect('(')?;
-        let (entry, line) = (self.draft.0.len() as u32, self.reader.line());
+        let (entry, line) = (self.draft.entries.len() as u32, self.reader.line());
         if entry as usize == super::MAX_PREFAB_NODES {
             return Err(self.reader.error(format!("a scene file may have at most {entry} nodes")));
         }
-        self.draft.0.push(Entry { parent, spec: Spec::GROUP, patch: None });
+        self.draft.entries.push(Entry { parent, spec: Spec::GROUP, patch: None });
         let (changes, seen) = Default::default();
         self.open.push(Open { entry, line, inside: Inside::Fields, changes, target, seen });
         Ok(())
     }
 
     fn finish(&mut self, open: Open) -> Result<(), Cause> {
+        if self.draft.entries[open.entry as usize].spec.stencil_path().is_some() {
+            self.draft.stencil_lines.push((open.entry, open.line));
+        }
         let misplaced = |cause: &str| Err(format!("line {}: {cause}", open.line).into());
         match open.target {
             Some(Target::Within { is_removed: true, .. })
@@ -196,7 +200,7 @@ impl Parser<'_> {
             None => Ok(()),
             Some(target) => {
                 let patch = Patch { target, changes: open.changes, line: open.line };
-                self.draft.0[open.entry as usize].patch = Some(Box::new(patch));
+                self.draft.entries[open.entry as usize].patch = Some(Box::new(patch));
                 Ok(())
             }
         }
@@ -210,7 +214,7 @@ impl Parser<'_> {
         } else if let Some(at) = SETTINGS.iter().position(|setting| setting.name() == field) {
             self.begin_value(field, open.changes.fields.contains(at))?;
             open.changes.fields.insert(at);
-            let spec = &mut self.draft.0[open.entry as usize].spec;
+            let spec = &mut self.draft.entries[open.entry as usize].spec;
             SETTINGS[at].read(at, spec, &mut self.reader, self.loader)?;
         } else {
             let known = SETTINGS.iter().map(|setting| setting.name()).chain(STRUCTURE);
@@ -221,7 +225,7 @@ impl Parser<'_> {
 
     fn structure(&mut self, field: &str, open: &mut Open) -> Result<(), Cause> {
         let Self { reader, loader, registry, draft, .. } = self;
-        let (spec, changes) = (&mut draft.0[open.entry as usize].spec, &mut open.changes);
+        let (spec, changes) = (&mut draft.entries[open.entry as usize].spec, &mut open.changes);
         match (field, &mut open.target) {
             ("kind", _) => {
                 spec.set_kind(read_kind(reader, loader)?, changes.fields);
@@ -235,7 +239,10 @@ impl Parser<'_> {
                 *is_removed = reader.value(Dialect::BuiltIn)?;
             }
             ("data", _) => reader.items(['{', '}'], |reader| {
-                let kind = registry.read_type(reader)?;
+                let Some(kind) = registry.read_type(reader)? else {
+                    reader.expect(':')?;
+                    return reader.value::<IgnoredAny>(Dialect::Game).map(drop);
+                };
                 if changes.data.contains(&kind.name()) {
                     return Err(reader.error(format!("\"{}\" is given twice", kind.name())));
                 }
@@ -244,7 +251,9 @@ impl Parser<'_> {
                 Carried::read(kind, reader, loader).map(|carried| spec.set_datum(carried))
             })?,
             ("without_data", _) => reader.items(['[', ']'], |reader| {
-                registry.read_type(reader).map(|kind| changes.without_data.push(kind.name()))
+                registry
+                    .read_type(reader)
+                    .map(|kind| changes.without_data.extend(kind.map(|it| it.name())))
             })?,
             ("children", _) => open.inside = reader.expect('[').map(|()| Inside::Children)?,
             ("overrides", _) => open.inside = reader.expect('{').map(|()| Inside::Overrides)?,

@@ -1,7 +1,8 @@
 //! A prefab as the children of its root, which a stream places one at a time.
 
 use super::Prefab;
-use super::place::{Link, create};
+use super::link::Link;
+use super::place::create;
 use super::plan::Nested;
 use crate::tree::{Id, Node, Tree};
 use std::sync::Arc;
@@ -14,13 +15,21 @@ pub(super) struct Part {
     nodes: Vec<u32>,
     /// The plan's instances that lie in this part.
     nested: Vec<usize>,
+    /// And its stencils.
+    stencils: Vec<[u32; 2]>,
 }
 
 impl Prefab {
     /// A root that is more than a holder of its children is not taken apart.
     pub(super) fn parts(&self) -> Vec<Part> {
         let (plan, root) = (self.plan(), self.plan().spec(0));
-        let part = || Part { prefab: self.clone(), places: None, nodes: vec![], nested: vec![] };
+        let part = || Part {
+            prefab: self.clone(),
+            places: None,
+            nodes: vec![],
+            nested: vec![],
+            stencils: vec![],
+        };
         let is_holder = root.kind.is_none()
             && root.data().is_empty()
             && root.basics.z == 0
@@ -44,6 +53,13 @@ impl Prefab {
                 parts[owners[top as usize]].nested.push(instance);
             }
         }
+        for &pair in &plan.stencils {
+            let [clipped, stencil] = pair.map(|node| (node != 0).then(|| owners[node as usize]));
+            match clipped.filter(|_| clipped == stencil) {
+                Some(owner) => parts[owner].stencils.push(pair),
+                None => return vec![part()],
+            }
+        }
         let places = Arc::new(places);
         parts.iter_mut().for_each(|part| part.places = Some(places.clone()));
         parts
@@ -62,6 +78,7 @@ impl Part {
             }
             ids.push(id);
         }
+        plan.set_stencils(&self.stencils, tree, |node| Some(ids[places[node as usize] as usize]));
         for Nested { prefab, members } in self.nested.iter().map(|&at| &plan.nested[at]) {
             let id_of = |member: &Option<u32>| Some(ids[places[(*member)? as usize] as usize]);
             Link { prefab: prefab.clone(), ids: members.iter().map(id_of).collect() }

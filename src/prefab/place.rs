@@ -1,48 +1,23 @@
 //! Making a prefab's nodes in a tree.
 
 use super::Prefab;
-use super::plan::{Member, Nested};
+use super::link::Link;
+use super::plan::{Member, Plan};
 use super::spec::Spec;
 use crate::tree::{Blueprint, Build, Id, Node, Tree};
 use crate::{Error, Result};
 
-/// The data by which the root of an instance of a file knows its other nodes.
-#[derive(Clone)]
-pub(super) struct Link {
-    pub prefab: Prefab,
-    /// For each node of the plan. Some may have been removed or moved away since.
-    pub ids: Vec<Option<Id>>,
-}
-
-impl Link {
-    pub fn on(tree: &Tree, id: Id) -> Option<&Self> {
-        tree.with_data::<Self>(id).map(|link| tree.data(link))
-    }
-
-    /// The links of the instances that came with this one.
-    pub fn nested(&self) -> impl Iterator<Item = Self> {
-        self.prefab.plan().nested.iter().map(|Nested { prefab, members }| Self {
-            prefab: prefab.clone(),
-            ids: members.iter().map(|&member| self.ids[member? as usize]).collect(),
-        })
-    }
-
-    /// A prefab that has no file cannot be referred to, but the instances in it can.
-    pub fn leave_in(self, tree: &mut Tree) {
-        if self.prefab.file().is_none() {
-            self.nested().for_each(|link| link.leave_in(tree));
-        } else if let Some(root) = self.ids[0].filter(|&root| tree.contains(root)) {
-            tree.insert_data(root, self);
-        }
-    }
-}
-
-/// Adds a node, unless its parent is gone.
+/// Adds the node that follows those in `ids`, unless its parent is gone.
 #[inline]
-pub(super) fn add_member(tree: &mut Tree, member: &Member, ids: &[Option<Id>]) -> Option<Id> {
-    let Member { parent, spec } = member;
+pub(super) fn add_member(tree: &mut Tree, plan: &Plan, ids: &[Option<Id>]) -> Option<Id> {
+    let Member { parent, spec } = &plan.nodes[ids.len()];
     let parent = ids[(*parent)? as usize].filter(|&parent| tree.contains(parent))?;
-    let id = create(tree, spec);
+    let twin = plan.twins()[ids.len()].and_then(|twin| ids[twin as usize]);
+    let id = match spec.picture().zip(twin) {
+        Some((picture, twin)) => tree.create_beside(&spec.basics, picture, twin),
+        None => tree.create_plain(&spec.basics, spec.picture()),
+    };
+    spec.dress(tree, id);
     tree.attach_new(parent, id);
     Some(id)
 }
@@ -94,8 +69,14 @@ impl Build for Instance {
 
     fn into_blueprint(self) -> Blueprint<()> {
         let root = self.prefab.plan().spec(0);
-        Blueprint::of_basics(&root.basics, root.picture()).finished_by(|tree, root| {
-            let mut placing = Placing::under(tree, root, self.prefab);
+        let mut blueprint = Blueprint::of_basics(&root.basics, root.picture());
+        if !root.is_plain() {
+            let prefab = self.prefab.clone();
+            blueprint =
+                blueprint.finished_by(move |tree, id| prefab.plan().spec(0).dress(tree, id));
+        }
+        blueprint.grown_by(|tree, root| {
+            let mut placing = Placing::under(root, self.prefab);
             placing.add_members(tree, usize::MAX);
             let id_at = |node: u32| placing.ids[node as usize];
             let edits = self.edits.into_iter().filter_map(|(at, edit)| Some((id_at(at)?, edit)));
@@ -125,8 +106,7 @@ pub struct Placing {
 }
 
 impl Placing {
-    fn under(tree: &mut Tree, root: Id, prefab: Prefab) -> Self {
-        prefab.plan().spec(0).dress(tree, root);
+    fn under(root: Id, prefab: Prefab) -> Self {
         let mut ids = Vec::with_capacity(prefab.node_count());
         ids.push(Some(root));
         Self { root, prefab: Some(prefab), ids }
@@ -154,15 +134,18 @@ impl Placing {
 
     fn add_members(&mut self, tree: &mut Tree, most: usize) -> usize {
         let Some(prefab) = &self.prefab else { return 0 };
-        let members = &prefab.plan().nodes[self.ids.len()..];
-        for member in members.iter().take(most) {
-            self.ids.push(add_member(tree, member, &self.ids));
+        let plan = prefab.plan();
+        let count = most.min(plan.nodes.len() - self.ids.len());
+        for _ in 0..count {
+            self.ids.push(add_member(tree, plan, &self.ids));
         }
-        members.len().min(most)
+        count
     }
 
     fn finish(&mut self, tree: &mut Tree) {
         if let Some(prefab) = self.prefab.take() {
+            let plan = prefab.plan();
+            plan.set_stencils(&plan.stencils, tree, |node| self.ids[node as usize]);
             Link { prefab, ids: std::mem::take(&mut self.ids) }.leave_in(tree);
         }
     }
@@ -177,9 +160,7 @@ impl Prefab {
     /// Makes the root of an instance, detached, and leaves its other nodes to [`Placing::advance`].
     pub fn begin_placing(&self, tree: &mut Tree) -> Placing {
         let prefab = self.newest();
-        let spec = prefab.plan().spec(0);
-        let root = tree.create_plain(&spec.basics, spec.picture());
-        Placing::under(tree, root, prefab)
+        Placing::under(create(tree, prefab.plan().spec(0)), prefab)
     }
 
     #[cfg(not(feature = "reload"))]

@@ -16,7 +16,10 @@ pub(super) struct Plan {
     pub nodes: Vec<Member>,
     /// The instances of other files that are not themselves within one.
     pub nested: Vec<Nested>,
+    /// Each node that is clipped by a stencil, and that stencil.
+    pub stencils: Vec<[u32; 2]>,
     outline: OnceLock<Outline>,
+    twins: OnceLock<Vec<Option<u32>>>,
 }
 
 pub(super) struct Member {
@@ -32,7 +35,7 @@ pub(super) struct Nested {
 }
 
 struct Outline {
-    /// Each node but the root, by parent and then in order.
+    /// Each node but the root, by parent, then by z, and then by arrival.
     children: Vec<u32>,
     /// Where each node's children start in that, and where the last's end.
     starts: Vec<u32>,
@@ -58,12 +61,24 @@ impl Plan {
         self.nodes[node as usize].parent
     }
 
+    /// For each node, the last before it that shows the same texture.
+    pub fn twins(&self) -> &[Option<u32>] {
+        self.twins.get_or_init(|| {
+            let mut last = FxHashMap::default();
+            let textures = self.nodes.iter().map(|it| it.spec.picture()?.texture.as_ref());
+            (0..)
+                .zip(textures)
+                .map(|(node, texture)| last.insert(std::ptr::from_ref(texture?.store()), node))
+                .collect()
+        })
+    }
+
     fn outline(&self) -> &Outline {
         self.outline.get_or_init(|| {
             let mut children: Vec<u32> = (1..self.nodes.len() as u32).collect();
-            children.sort_by_key(|&child| self.parent(child));
+            children.sort_by_key(|&child| (self.parent(child), self.spec(child).basics.z));
             let (mut starts, mut named) = (vec![0; self.nodes.len() + 1], FxHashMap::default());
-            for (child, member) in (0..).zip(&self.nodes) {
+            for (child, member) in children.iter().map(|&it| (it, &self.nodes[it as usize])) {
                 let Some(parent) = member.parent else { continue };
                 starts[parent as usize + 1] += 1;
                 if let Some(name) = member.spec.name() {
@@ -85,12 +100,17 @@ impl Plan {
         match step.strip_prefix('#').and_then(|place| place.parse::<usize>().ok()) {
             Some(place) => self.children(parent).get(place).copied(),
             None if matches!(step, "" | ".") => Some(parent),
+            None if step == ".." => self.parent(parent),
             None => self.outline().named.get(&(parent, step.to_owned())).copied(),
         }
     }
 
     pub fn find(&self, path: &str) -> Result<u32, String> {
-        path.split('/').try_fold(0, |parent, step| {
+        self.follow(0, path)
+    }
+
+    pub fn follow(&self, from: u32, path: &str) -> Result<u32, String> {
+        path.split('/').try_fold(from, |parent, step| {
             self.child(parent, step).ok_or_else(|| {
                 let steps: Vec<_> = self.children(parent).iter().map(|&it| self.step(it)).collect();
                 let hint = nearest_names(step, steps.iter().map(|step| &**step));
@@ -107,14 +127,32 @@ impl Plan {
         let name = self.spec(node).name().filter(|name| !name.contains('/'));
         match name.filter(|name| self.child(parent, name) == Some(node)) {
             Some(name) => name.into(),
-            None => format!("#{}", self.children(parent).partition_point(|&it| it < node)).into(),
+            None => {
+                let key = |node: u32| (self.spec(node).basics.z, node);
+                format!("#{}", self.children(parent).partition_point(|&it| key(it) < key(node)))
+                    .into()
+            }
         }
     }
 
     /// What [`find`](Self::find) finds the node by.
     pub fn path(&self, node: u32) -> String {
-        let lineage = std::iter::successors(Some(node), |&below| self.parent(below));
-        let mut steps: Vec<_> = lineage.filter(|&it| it != 0).map(|it| self.step(it)).collect();
+        self.path_between(0, node)
+    }
+
+    /// What [`follow`](Self::follow) finds `to` by. It is empty from a node to itself.
+    pub fn path_between(&self, mut from: u32, mut to: u32) -> String {
+        let (mut steps_up, mut steps) = (0, Vec::new());
+        // The later of two nodes is not the other's ancestor.
+        while from != to {
+            if from > to {
+                (from, steps_up) = (self.parent(from).unwrap_or_default(), steps_up + 1);
+            } else {
+                steps.push(self.step(to));
+                to = self.parent(to).unwrap_or_default();
+            }
+        }
+        steps.extend(std::iter::repeat_n("..".into(), steps_up));
         steps.reverse();
         steps.join("/")
     }

@@ -6,7 +6,7 @@
 use crate::assets::{Loader, Storable, nearest_names};
 use crate::error::Cause;
 use ron::extensions::Extensions;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use std::fmt::Display;
 
 /// Which of RON's extensions a value is written with.
@@ -120,6 +120,20 @@ impl<'a> Reader<'a> {
             self.end_item(closer)?;
         }
         Ok(())
+    }
+
+    /// The text of each field of a struct, with its name.
+    pub fn fields(&mut self) -> Result<Vec<&'a str>, Cause> {
+        let mut fields = Vec::new();
+        self.items(['(', ')'], |reader| {
+            let start = reader.token;
+            reader.identifier("a field")?;
+            reader.expect(':')?;
+            reader.value::<IgnoredAny>(Dialect::Game)?;
+            fields.push(&reader.text[start..reader.at]);
+            Ok(())
+        })?;
+        Ok(fields)
     }
 
     pub fn end(&mut self) -> Result<(), Cause> {

@@ -6,7 +6,8 @@
 use super::Prefab;
 use super::data::Carried;
 use super::field::FieldSet;
-use super::place::{Link, add_member};
+use super::link::{Link, Mark};
+use super::place::add_member;
 use super::plan::Plan;
 use super::spec::{Changes, Spec};
 use crate::tree::{Id, Tree};
@@ -30,13 +31,13 @@ impl Tree {
     /// Updates the instances, attached or not, whose files have been reloaded.
     pub(crate) fn update_instances(&mut self) {
         for root in self.all_nodes() {
-            let link = Link::on(self, root).filter(|_| self.contains(root));
-            let Some((link, prefab)) = link.map(|link| (link, link.prefab.newest())) else {
-                continue;
-            };
-            if !Arc::ptr_eq(&link.prefab.0, &prefab.0) {
-                let ids = update(self, &link.clone(), prefab.plan());
-                self.insert_data(root, Link { prefab, ids });
+            let is_outdated = |it: &Mark| !Arc::ptr_eq(&it.prefab.0, &it.prefab.newest().0);
+            if self.contains(root)
+                && Mark::on(self, root).is_some_and(is_outdated)
+                && let Some(link) = Link::on(self, root)
+            {
+                let prefab = link.prefab.newest();
+                Link { ids: update(self, &link, prefab.plan()), prefab }.leave_in(self);
             }
         }
     }
@@ -54,9 +55,10 @@ fn update(tree: &mut Tree, link: &Link, new: &Plan) -> Vec<Option<Id>> {
             Some(was) => link.ids[was as usize]
                 .filter(|&id| tree.contains(id))
                 .inspect(|&id| update_node(tree, id, old.spec(was), &member.spec)),
-            None => add_member(tree, member, &ids),
+            None => add_member(tree, new, &ids),
         });
     }
+    new.set_stencils(&new.stencils, tree, |node| ids[node as usize]);
     for (parent, &was) in (0..).zip(&counterparts) {
         let children = new.children(parent);
         let were: Option<Vec<_>> = children.iter().map(|&it| counterparts[it as usize]).collect();
@@ -64,7 +66,9 @@ fn update(tree: &mut Tree, link: &Link, new: &Plan) -> Vec<Option<Id>> {
             let was = counterparts[child as usize];
             was.is_some_and(|was| old.spec(was).basics.z != new.spec(child).basics.z)
         };
-        let is_disturbed = !were.is_some_and(|it| it.is_sorted()) || children.iter().any(z_changes);
+        let old_order = |&node: &u32| (old.spec(node).basics.z, node);
+        let is_disturbed = !were.is_some_and(|it| it.is_sorted_by_key(old_order))
+            || children.iter().any(z_changes);
         if let Some(parent) = ids[parent as usize].filter(|_| was.is_some() && is_disturbed) {
             put_first(tree, parent, children.iter().filter_map(|&it| ids[it as usize]).collect());
         }
@@ -106,6 +110,7 @@ fn update_node(tree: &mut Tree, id: Id, old: &Spec, new: &Spec) {
         let carried = inventory.data.iter().find_map(|datum| Carried::of(kind, datum));
         carried.into_iter().for_each(|carried| live.set_datum(carried));
     }
+    old.stencil_path().into_iter().for_each(|path| live.set_stencil_path(path));
     let own = live.changes_from(old);
     let is_free = |name: &&str| !own.data.contains(name) && !own.without_data.contains(name);
     let taken = Changes {
@@ -133,8 +138,13 @@ fn apply(tree: &mut Tree, id: Id, spec: &Spec, changes: &Changes) {
         let measured = spec.kind.as_ref().and_then(|shown| shown.kind.measured_size(tree, id));
         tree[id].content_size = measured.unwrap_or_default();
     }
-    let now = Spec::of(tree, id, spec.basics);
-    let wrong = FieldSet::chosen_by(|at, field| field.differs(at, spec, &now));
+    let mut now = Spec::of(tree, id, spec.basics);
+    if let Some(path) = spec.stencil_path() {
+        now.set_stencil_path(path);
+    }
+    let wrong = FieldSet::chosen_by(|at, field| {
+        changes.fields.contains(at) || field.differs(at, spec, &now)
+    });
     wrong.iter().for_each(|(at, field)| field.apply(at, spec, tree, id));
     changes.data.iter().filter_map(|name| spec.datum(name)).for_each(|it| it.put(tree, id));
 }

@@ -1,17 +1,20 @@
 //! The properties and settings that any node can have, in the order in which files list them.
 
+use super::clip::ClipSetting;
 use super::field::{Field, Property, Setting, Size};
 use super::spec::Spec;
-use crate::assets::written_as_it_is;
+use crate::assets::{Sparse, written_as_it_is};
 use crate::geometry::BlendMode;
-use crate::tree::{Basics, HitArea, Layer, Mask, Node, Place, Stack};
+use crate::tree::{Basics, HitArea, Layer, Mask, Node};
 
-written_as_it_is!(BlendMode, HitArea, Layer, Mask, Place, Stack);
+written_as_it_is!(BlendMode, HitArea, Layer, Mask);
 
 /// The place of `name` in [`SETTINGS`].
 pub(super) const NAME: usize = 0;
 /// And that of `anchor`.
 pub(super) const ANCHOR: usize = 2;
+/// And that of `clip`.
+pub(super) const CLIP: usize = 17;
 
 macro_rules! property {
     ($name:literal, $($field:ident).+) => {
@@ -49,6 +52,12 @@ pub(super) static SETTINGS: &[&dyn Field] = &[
     property!("z", z),
     property!("tag", tag),
     property!("mask", mask),
+    &Setting {
+        name: "clip",
+        default: |_| None,
+        get: |tree, id| tree.clip(id).map(|clip| ClipSetting::of(clip, tree)),
+        set: |tree, id, clip| tree.set_clip(id, clip.as_ref().map(|clip| clip.with_stencil(id))),
+    },
     &Setting {
         name: "global_z",
         default: |_| 0.0_f32,
@@ -106,20 +115,14 @@ pub(super) static SETTINGS: &[&dyn Field] = &[
     &Setting {
         name: "place",
         default: |_| None,
-        get: |tree, id| tree.place(id),
-        set: |tree, id, place| tree.set_place(id, *place),
+        get: |tree, id| tree.place(id).map(Sparse),
+        set: |tree, id, place| tree.set_place(id, place.as_ref().map(|it| it.0)),
     },
     &Setting {
         name: "stack",
         default: |_| None,
-        get: |tree, id| tree.stack(id),
-        set: |tree, id, stack| tree.set_stack(id, *stack),
-    },
-    &Setting {
-        name: "clip",
-        default: |_| None,
-        get: |tree, id| tree.clip(id).map(|clip| super::effects::by_name(tree, id, clip)),
-        set: |tree, id, clip| tree.set_clip(id, clip.clone()),
+        get: |tree, id| tree.stack(id).map(Sparse),
+        set: |tree, id, stack| tree.set_stack(id, stack.as_ref().map(|it| it.0)),
     },
     &Setting {
         name: "material",

@@ -68,10 +68,15 @@ impl Spec {
         self.kind.as_ref()?.picture.as_ref()
     }
 
+    /// Whether the basics and the picture are all there is to it.
+    pub fn is_plain(&self) -> bool {
+        self.rare.is_none() && self.kind.is_some() == self.picture().is_some()
+    }
+
     /// Finishes a node that has been made with the basics and the picture.
     #[inline]
     pub fn dress(&self, tree: &mut Tree, id: Id) {
-        if self.picture().is_none() {
+        if self.kind.as_ref().is_some_and(|shown| shown.picture.is_none()) {
             self.show(tree, id);
         }
         if let Some(rare) = &self.rare {

@@ -1,10 +1,11 @@
 //! Values as the text of a scene file.
 
-use super::reader::{Dialect, uncapitalised};
+use super::reader::{Dialect, Reader, uncapitalised};
 use crate::assets::{Namer, Storable};
 use crate::error::Cause;
 use ron::ser::PrettyConfig;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 /// What is longer than this is spread over several lines.
 pub(super) const LINE_WIDTH: usize = 100;
@@ -43,12 +44,33 @@ impl<'a> Writer<'a> {
     pub fn value<T: Storable>(&mut self, value: &T, dialect: Dialect) -> Result<(), Cause> {
         let start = self.text.len();
         self.plain(&value.write(self.namer)?, dialect)?;
+        if T::IS_SPARSE && self.text[start..].starts_with('(') {
+            self.leave_out_defaults::<T::Written>(start, dialect)?;
+        }
         // A game's type may write what it cannot read, and that is better known now than later.
         if dialect == Dialect::Game {
             dialect.options().from_str::<T::Written>(&self.text[start..]).map_err(|error| {
                 format!("what it writes cannot be read back: {}", uncapitalised(&error.code))
             })?;
         }
+        Ok(())
+    }
+
+    /// Of the struct that has been written from `start` on.
+    fn leave_out_defaults<T>(&mut self, start: usize, dialect: Dialect) -> Result<(), Cause>
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        let full = self.text.split_off(start);
+        let on_one_line = |text: &str| -> Result<String, Cause> {
+            let value = dialect.options().from_str::<T>(text)?;
+            Ok(dialect.options().to_string_pretty(&value, layout(0))?)
+        };
+        let (full, default) = (on_one_line(&full)?, on_one_line("()")?);
+        let (mut fields, defaults) =
+            (Reader::new(&full).fields()?, Reader::new(&default).fields()?);
+        fields.retain(|field| !defaults.contains(field));
+        self.text.extend(["(", &fields.join(", "), ")"]);
         Ok(())
     }
 
@@ -72,8 +94,7 @@ impl<'a> Writer<'a> {
         let start = self.text.len();
         for levels in [0, SPREAD_LEVELS] {
             self.text.truncate(start);
-            let layout = PrettyConfig::new().new_line("\n").depth_limit(levels);
-            let written = dialect.options().to_writer_pretty(&mut self.text, value, layout);
+            let written = dialect.options().to_writer_pretty(&mut self.text, value, layout(levels));
             written.map_err(|error| uncapitalised(&error))?;
             if self.text.len() - start <= LINE_WIDTH {
                 break;
@@ -81,4 +102,8 @@ impl<'a> Writer<'a> {
         }
         Ok(())
     }
+}
+
+fn layout(spread_levels: usize) -> PrettyConfig {
+    PrettyConfig::new().new_line("\n").depth_limit(spread_levels)
 }

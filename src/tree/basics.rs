@@ -1,5 +1,6 @@
 //! A node as a whole, for prefabs to copy.
 
+use super::effects::Effects;
 use super::{Blueprint, Extras, Family, Flags, Id, Links, Mask, Node, Picture, Tree};
 use std::any::Any;
 
@@ -56,8 +57,10 @@ impl Tree {
                 time_scale: _,
                 pauses_subtree: _,
                 tracked: _,
-                effects: _,
+                effects,
             } = extras;
+            // Settings.
+            if let Some(Effects { clip: _, filters: _, material: _ }) = effects.as_deref() {}
             data
         });
         if let Some(family) = self.family(slot) {
@@ -91,11 +94,36 @@ impl Tree {
         self.id_of(slot)
     }
 
+    /// As [`create_plain`](Self::create_plain), but quicker if `twin` shows the same texture.
+    #[inline]
+    pub(crate) fn create_beside(&mut self, basics: &Basics, picture: &Picture, twin: Id) -> Id {
+        let slot = self.realize_blank(basics);
+        if !(self.is_readable(twin) && self.borrow_look(slot, picture, twin.slot)) {
+            self.set_look(slot, Some(picture));
+        }
+        self.id_of(slot)
+    }
+
+    /// How many nodes were made after `first`, up to and including `id`.
+    #[inline]
+    pub(crate) fn births_between(first: Id, id: Id) -> usize {
+        id.stamp.get().wrapping_sub(first.stamp.get()) as usize
+    }
+
     /// Gives a parent to a node that has never had one.
     #[inline]
     #[track_caller]
     pub(crate) fn attach_new(&mut self, parent: Id, id: Id) {
-        self.adopt(self.slot(parent), id.slot);
+        let parent = self.slot(parent);
+        if self.flags[id.slot].intersects(Flags::HAS_FAMILY | Flags::WATCHED)
+            || self.flags[parent].contains(Flags::REMOVED)
+        {
+            return self.adopt(parent, id.slot);
+        }
+        let family = self.family_for(parent);
+        self.link_last(family, id.slot);
+        self.mark(id.slot);
+        self.inherit_one(id.slot);
     }
 
     /// Every node that is readable, attached or not.

@@ -23,6 +23,8 @@ pub(super) struct Plan {
     mask: Mask,
     /// The rarer settings, made through the tree's own methods once the node exists.
     finishing: Vec<Finish>,
+    /// Makes its descendants once it has its parent, which spares a second visit to each.
+    growth: Option<Finish>,
 }
 
 type Finish = Box<dyn FnOnce(&mut Tree, Id)>;
@@ -30,7 +32,15 @@ type Finish = Box<dyn FnOnce(&mut Tree, Id)>;
 impl<T> Blueprint<T> {
     #[inline]
     pub(crate) fn new(node: Node, picture: Option<Picture>) -> Self {
-        let plan = Plan { node, picture, z: 0, tag: None, mask: Mask::NONE, finishing: Vec::new() };
+        let plan = Plan {
+            node,
+            picture,
+            z: 0,
+            tag: None,
+            mask: Mask::NONE,
+            finishing: Vec::new(),
+            growth: None,
+        };
         Self { plan, kind: PhantomData }
     }
 
@@ -48,6 +58,10 @@ impl<T> Blueprint<T> {
     #[inline]
     pub(super) fn set_links(&mut self, z: i32, tag: Option<i32>, mask: Mask) {
         (self.plan.z, self.plan.tag, self.plan.mask) = (z, tag, mask);
+    }
+
+    pub(crate) fn grown_by(self, grow: impl FnOnce(&mut Tree, Id) + 'static) -> Self {
+        self.edited(|plan| plan.growth = Some(Box::new(grow)))
     }
 
     pub(crate) fn finished_by(self, finish: impl FnOnce(&mut Tree, Id) + 'static) -> Self {
@@ -242,20 +256,34 @@ impl<T> Build for Blueprint<T> {
 }
 
 impl Tree {
-    /// Makes a detached node.
-    pub(super) fn realize(&mut self, plan: Plan) -> Slot {
-        let Plan { node, picture, z, tag, mask, finishing } = plan;
+    /// Makes a node, which is detached if it has no parent.
+    #[track_caller]
+    pub(super) fn realize(&mut self, plan: Plan, parent: Option<Slot>) -> Id {
+        let Plan { node, picture, z, tag, mask, finishing, growth } = plan;
         let slot = self.realize_plain(&Basics { node, z, tag, mask }, picture.as_ref());
+        let id = self.id_of(slot);
         for finish in finishing {
-            finish(self, self.id_of(slot));
+            finish(self, id);
         }
-        slot
+        if let Some(parent) = parent {
+            self.adopt(parent, slot);
+        }
+        if let Some(grow) = growth {
+            grow(self, id);
+        }
+        id
     }
 
     #[inline(always)]
     pub(super) fn realize_plain(&mut self, basics: &Basics, picture: Option<&Picture>) -> Slot {
-        let slot = self.occupy(basics.node);
+        let slot = self.realize_blank(basics);
         self.set_look(slot, picture);
+        slot
+    }
+
+    #[inline(always)]
+    pub(super) fn realize_blank(&mut self, basics: &Basics) -> Slot {
+        let slot = self.occupy(basics.node);
         self.flags[slot].set(Flags::BEHIND_PARENT, basics.z < 0);
         let links = &mut self.links[slot];
         (links.z, links.tag, links.mask) = (basics.z, basics.tag, basics.mask);

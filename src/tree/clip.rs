@@ -26,7 +26,7 @@ pub enum Clip {
         /// with the alpha, which keeps edges smooth, and is hit from half up.
         threshold: Option<f32>,
     },
-    /// A [`Stencil`](Self::Stencil) that is whichever child has a name, as scene files give it.
+    /// A [`Stencil`](Self::Stencil) that is whichever child has a name.
     Child {
         /// The child's [name](Tree::set_name).
         name: String,
@@ -105,7 +105,7 @@ impl Tree {
         self.edit_effects(self.slot(id), |effects| effects.clip = clip.into());
     }
 
-    pub(crate) fn stencil_named(&self, id: Id, name: &str) -> Option<Id> {
+    fn stencil_named(&self, id: Id, name: &str) -> Option<Id> {
         let mut children = self.child_slots(id.slot).map(|child| self.id_of(child));
         children.find(|&child| self.name(child) == Some(name))
     }

@@ -17,6 +17,7 @@ impl Tree {
         self.note_edit(self.slot(id), TypeId::of::<D>());
         let carried = &mut self.extras_mut(id.slot).data;
         carried.retain(|old| !old.value.is::<D>());
+        carried.reserve_exact(1);
         carried.push(Datum { value: Box::new(data), type_name: type_name::<D>() });
         id.cast()
     }

@@ -1,6 +1,5 @@
 //! Who is whose child.
 
-use super::blueprint::Plan;
 use super::{Build, Family, FamilyId, Flags, Id, Layer, Lifecycle, Slot, Tree};
 use crate::geometry::invert;
 use std::cell::Cell;
@@ -24,21 +23,12 @@ impl Tree {
     #[inline]
     #[track_caller]
     pub fn add<P, B: Build>(&mut self, parent: Id<P>, node: B) -> Id<B::Kind> {
-        self.add_plan(parent.untyped(), node.into_blueprint().into_plan()).cast()
-    }
-
-    #[track_caller]
-    fn add_plan(&mut self, parent: Id, plan: Plan) -> Id {
-        let parent = self.slot(parent);
-        let slot = self.realize(plan);
-        self.adopt(parent, slot);
-        self.id_of(slot)
+        self.realize(node.into_blueprint().into_plan(), Some(self.slot(parent))).cast()
     }
 
     /// Makes a detached node, to be put in the scene later by [`reparent`](Self::reparent).
     pub fn create<B: Build>(&mut self, node: B) -> Id<B::Kind> {
-        let slot = self.realize(node.into_blueprint().into_plan());
-        self.id_of(slot).cast()
+        self.realize(node.into_blueprint().into_plan(), None).cast()
     }
 
     /// Moves a node, attached or detached, under `parent` as its latest arrival. It keeps its

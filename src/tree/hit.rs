@@ -31,6 +31,7 @@ pub enum HitArea {
     /// anything but a point use a shape's outer edge, and otherwise the box around what is shown.
     OpaquePixels,
     /// Nowhere: the node is only for show.
+    #[serde(rename = "Nowhere")]
     None,
 }
 

@@ -120,6 +120,24 @@ impl Tree {
         }
     }
 
+    /// Gives a node that shows nothing this picture with no search, if `twin` has its texture.
+    #[inline]
+    pub(super) fn borrow_look(&mut self, slot: Slot, picture: &Picture, twin: Slot) -> bool {
+        let paint = self.looks[twin].paint;
+        let is_alike = self.flags[twin].contains(Flags::DRAWS)
+            && picture.texture.as_ref() == Some(self.texture_of(paint));
+        if is_alike {
+            self.textures.entries[Key::at(paint.texture())].users += 1;
+            self.flags[slot].insert(Flags::DRAWS);
+            if picture.cut.is_some() {
+                self.set_trim(slot, Some(picture));
+            }
+            let paint = Paint::new(paint.texture(), picture.blend);
+            self.looks[slot] = Look { texels: picture.texels, paint };
+        }
+        is_alike
+    }
+
     /// How what the node shows combines with what is behind it.
     #[track_caller]
     pub fn blend_mode<T>(&self, id: Id<T>) -> BlendMode {

@@ -94,8 +94,8 @@ impl Tree {
     }
 
     /// Returns whether anything changed.
-    #[inline]
-    fn inherit_one(&mut self, slot: Slot) -> bool {
+    #[inline(always)]
+    pub(super) fn inherit_one(&mut self, slot: Slot) -> bool {
         const HANDED_DOWN: Flags = Flags::IN_SCENE.union(Flags::IN_PAUSED_SUBTREE);
         let old = self.flags[slot];
         let (mut handed, mut rate) = match self.parent_slot(slot) {

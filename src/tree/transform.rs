@@ -1,7 +1,7 @@
 //! Between a node's space and the world.
 
 use super::layer::{Basis, Lens};
-use super::{FamilyId, Id, Layer, Slot, Tree};
+use super::{FamilyId, Flags, Id, Layer, Slot, Tree};
 use crate::geometry::{Rect, WorldPoint, invert};
 use glam::{Affine2, DAffine2, Vec2};
 
@@ -88,6 +88,26 @@ impl Tree {
     #[track_caller]
     pub fn world_bounding_box<T>(&self, id: Id<T>) -> Rect {
         self[id].content_rect().transformed(self.node_to_world(id))
+    }
+
+    /// The box, in the world, around all that the node and its visible descendants draw, clipping
+    /// aside. `None` if they draw nothing. It visits each of them.
+    #[doc(alias = "getCascadeBoundingBox")]
+    #[track_caller]
+    pub fn drawn_bounding_box<T>(&self, id: Id<T>) -> Option<Rect> {
+        let top = self.slot(id);
+        let onward = |&slot: &Slot| match self.node(slot).visible {
+            true => self.next_in_subtree(slot, top),
+            false => self.next_past(slot, top),
+        };
+        let draws = |&slot: &Slot| {
+            self.node(slot).visible && self.flags[slot].intersects(Flags::DRAWS | Flags::CONTENT)
+        };
+        let boxes = std::iter::successors(Some(top), onward).filter(draws).filter_map(|slot| {
+            let extent = Some(self.shown_rect(slot)).filter(|it| it.size() != Vec2::ZERO)?;
+            Some(extent.transformed(self.to_world(slot).as_affine2()))
+        });
+        boxes.filter(|it| it.min.is_finite() && it.max.is_finite()).reduce(Rect::union)
     }
 
     pub(super) fn to_world(&self, slot: Slot) -> DAffine2 {

@@ -7,7 +7,7 @@ use super::*;
 use crate::assets::{Assets, Loader, Namer, Storable};
 use crate::error::Cause;
 use crate::prefab::Registry;
-use crate::{Color, Font, NineSlice, Shape, Sprite};
+use crate::{Behaviour, Color, Font, NineSlice, Saveable, Shape, Sprite};
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, LazyLock};
 
@@ -27,14 +27,14 @@ impl Default for Registry {
 
 impl Assets {
     fn register_widgets(&mut self) {
-        self.register_behaviour::<Button>("ui::Button");
-        self.register_behaviour::<List>("ui::List");
-        self.register_behaviour::<Menu>("ui::Menu");
-        self.register_behaviour::<Panel>("ui::Panel");
-        self.register_behaviour::<ScrollView>("ui::ScrollView");
-        self.register_behaviour::<Slider>("ui::Slider");
-        self.register_behaviour::<TextField>("ui::TextField");
-        self.register_behaviour::<Toggle>("ui::Toggle");
+        self.register_widget::<Button>("ui::Button");
+        self.register_widget::<List>("ui::List");
+        self.register_widget::<Menu>("ui::Menu");
+        self.register_widget::<Panel>("ui::Panel");
+        self.register_widget::<ScrollView>("ui::ScrollView");
+        self.register_widget::<Slider>("ui::Slider");
+        self.register_widget::<TextField>("ui::TextField");
+        self.register_widget::<Toggle>("ui::Toggle");
         self.register_storable::<Themed>("ui::Theme");
         self.leave_out_of_prefabs::<button::ButtonView>();
         self.leave_out_of_prefabs::<list::ListView>();
@@ -46,6 +46,10 @@ impl Assets {
         self.leave_out_of_prefabs::<Focusable>();
         self.leave_out_of_prefabs::<FocusState>();
         self.leave_out_of_prefabs::<Navigator>();
+    }
+
+    fn register_widget<W: Behaviour + Saveable + PartialEq>(&mut self, name: &'static str) {
+        self.register_sparse::<W>(name, |tree, id, widget| _ = tree.attach(id, widget.0.clone()));
     }
 }
 

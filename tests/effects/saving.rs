@@ -17,10 +17,6 @@ fn a_saved_scene_draws_and_batches_as_it_did() -> Result<()> {
     }
     let hole = tree.add(top, block(20.0, 20.0, 50.0, 9.0, Color::WHITE).hidden());
     tree.set_clip(top, Clip::stencil(hole).threshold(0.1).inverted());
-    let unnamed = Prefab::capture(&tree, root, &assets).and_then(|prefab| prefab.to_ron());
-    assert!(unnamed.unwrap_err().to_string().contains("with a name"));
-
-    tree.set_name(hole, Some("hole"));
     Prefab::capture(&tree, root, &assets)?.save(folder.path().join("scene.ron"))?;
     let (mut loaded, root) = stage();
     loaded.add(root, &assets.prefab(folder.path().join("scene.ron"))?);

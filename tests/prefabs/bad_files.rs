@@ -36,6 +36,7 @@ fn a_flawed_node_is_reported_with_its_line() {
         ("data: {\"Dor\": ()}", "there is no registered type \"Dor\"; the nearest are \"Door\""),
         ("data: {\"Door\": (lockd: true)}", "`lockd`"),
         ("data: {\"Loot\": Nothing, \"Loot\": Nothing}", "\"Loot\" is given twice"),
+        ("clip: Stencil(node: \"../hole\")", "the stencil of node \"#0\": the prefab has no"),
         ("removed: true", "only an override can be `removed`"),
         ("overrides: {}", "only a node with a `prefab` can have `overrides`"),
         ("prefab: \"gone.ron\"", "cannot load \"gone.ron\""),

@@ -197,3 +197,24 @@ fn one_name_cannot_be_registered_for_two_types() {
         "is registered as \"Door\"",
     );
 }
+
+#[test]
+fn each_instance_is_clipped_by_its_own_stencil_even_one_that_was_detached() {
+    let (mut tree, mut assets) = (Tree::new(), nucifera::Assets::default());
+    let window = tree.add(tree.root(), Group.named("window"));
+    let view = tree.add(window, square(100.0).named("view"));
+    let pane = tree.create(square(10.0).at(50.0, 50.0).named("pane"));
+    tree.set_clip(view, Clip::stencil(pane));
+    let text = text_of(&tree, window, &assets);
+    assert_says(&text, "clip: Stencil(node: \"pane\")");
+    let prefab = Prefab::from_ron(&text, &mut assets).unwrap();
+    let (mut copy, _) = placed(&prefab);
+    let second = copy.add(copy.root(), prefab.at(200.0, 0.0));
+    assert_eq!(copy.pick((202.0, 2.0)), Some(at(&copy, second, "view")));
+    assert_eq!(copy.pick((220.0, 2.0)), None);
+
+    tree.reparent(pane, tree.root(), Keep::Local);
+    assert_says(text_of(&tree, tree.root(), &assets), "Stencil(node: \"../../pane\")");
+    let error = Prefab::capture(&tree, window, &assets).unwrap_err();
+    assert_says(error, "node \"view\": its stencil is not among the nodes that are captured");
+}

@@ -4,11 +4,13 @@
 mod support;
 
 mod bad_files;
+mod format;
 mod instances;
 mod random_trees;
 #[cfg(feature = "reload")]
 mod reloading;
 mod saving;
+mod viewer;
 
 use nucifera::Assets;
 use nucifera::image::RgbaImage;

@@ -5,7 +5,7 @@ use nucifera::map::{Orientation, Stagger, TileSprite};
 use nucifera::prelude::*;
 use nucifera::{Assets, Backend, BlendFactor, Ink, Renderer, Rng};
 
-const KINDS: u32 = 15;
+const KINDS: u32 = 16;
 const SETTINGS: u32 = 32;
 
 struct Maker<'a> {
@@ -179,6 +179,19 @@ impl Maker<'_> {
         layer
     }
 
+    fn widget(&mut self, tree: &mut Tree) -> Id {
+        match self.below(8) {
+            0 => tree.create(Button::new("Go").primary().disabled()).untyped(),
+            1 => tree.create(Toggle::new("Music", self.flag())).untyped(),
+            2 => tree.create(Slider::new(0.0..=2.0, self.number(1.0))).untyped(),
+            3 => tree.create(Menu::new()).untyped(),
+            4 => tree.create(Panel).untyped(),
+            5 => tree.create(List::new(self.below(9) as usize)).untyped(),
+            6 => tree.create(ScrollView::horizontal()).untyped(),
+            _ => tree.create(TextField::new("a \"b\"").placeholder("Name")).untyped(),
+        }
+    }
+
     fn node(&mut self, tree: &mut Tree, kind: u32) -> Id {
         match kind {
             0 => tree.create(Group),
@@ -217,6 +230,7 @@ impl Maker<'_> {
                 tree.create(map).untyped()
             }
             14 => tree.create(self.tile_layer()).untyped(),
+            15 => self.widget(tree),
             _ => unreachable!("there are {KINDS} kinds"),
         }
     }
@@ -278,7 +292,10 @@ impl Maker<'_> {
             },
             27 => tree.set_place(id, self.flag().then(|| Place::default().offset(3.0, 4.0))),
             28 => tree.set_stack(id, self.one_of([None, Some(Stack::row().gap(2.0))])),
-            29 => tree.set_clip(id, self.one_of([None, Some(Clip::Content.inverted())])),
+            29 => {
+                let clips = [Clip::Content, Clip::Rect(self.rect()).inverted()];
+                tree.set_clip(id, self.flag().then(|| self.one_of(clips)));
+            }
             30 => tree.set_filters(id, self.flag().then(|| Filter::outline(Color::RED, 2.0))),
             31 => {
                 let source = "fn fragment(in: Fragment) -> vec4f { return in.color.bgra; }";
@@ -314,6 +331,17 @@ impl Maker<'_> {
                 _ => self.change(tree, id),
             }
         }
+        // Last, since a stencil that has been removed is saved as an empty rectangle.
+        for id in tree.descendants(top) {
+            let has_lost_it = stencil(tree, id).is_some_and(|stencil| !tree.contains(stencil));
+            if has_lost_it || self.below(20) == 0 {
+                let clip = Clip::stencil(self.any_in(tree, top));
+                tree.set_clip(id, self.one_of([clip.clone(), clip.threshold(0.5).inverted()]));
+            }
+        }
+        if stencil(tree, top).is_some() {
+            tree.set_clip(top, None);
+        }
         tree.reparent(top, tree.root(), Keep::Local);
         top
     }
@@ -324,21 +352,43 @@ impl Maker<'_> {
     }
 }
 
+fn stencil(tree: &Tree, id: Id) -> Option<Id> {
+    [tree.clip(id)?.clone(), tree.clip(id)?.clone().inverted()].into_iter().find_map(
+        |it| match it {
+            Clip::Stencil { node, .. } => Some(node),
+            _ => None,
+        },
+    )
+}
+
 /// All that the tree's own methods tell of each node, in order.
 pub fn describe(tree: &Tree, top: Id) -> Vec<String> {
     fn data<D: Clone + 'static>(tree: &Tree, id: Id) -> Option<D> {
         tree.with_data::<D>(id).map(|id| tree.data(id).clone())
     }
+    let all: Vec<_> = [top].into_iter().chain(tree.descendants(top)).collect();
     let describe_one = |id: Id| {
+        let mut clip = format!("{:?}", tree.clip(id));
+        if let Some(stencil) = stencil(tree, id) {
+            let place = all.iter().position(|&other| other == stencil);
+            clip = clip.replace(&format!("{stencil:?}"), &format!("{place:?}"));
+        }
         let mesh = tree.mesh(id).map(|mesh| (mesh.vertices(), mesh.indices(), mesh.texture()));
         let told: &[&dyn std::fmt::Debug] = &[
             &(tree[id], tree.child_count(id), tree.node_to_world(id)),
             &(tree.name(id), tree.z(id), tree.tag(id), tree.mask(id), tree.global_z(id)),
             &(tree.is_y_sorted(id), tree.blend_mode(id), tree.hit_area(id), tree.layer(id)),
             &(tree.camera_mask(id), tree.is_paused(id), tree.time_scale(id)),
+            &(tree.tile_sprite(id).map(TileSprite::tile), tree.map_as_added(id).map(|it| it.grid)),
             &tree.as_stream(id).map(|id| tree.stream(id)),
-            &(tree.place(id), tree.stack(id)),
-            &(tree.clip(id), tree.filters(id), tree.material(id)),
+            &(tree.place(id), tree.stack(id), clip),
+            &(data::<Button>(tree, id), data::<Toggle>(tree, id), data::<Slider>(tree, id)),
+            &(data::<Menu>(tree, id), data::<Panel>(tree, id), data::<List>(tree, id)),
+            &(
+                data::<ScrollView>(tree, id),
+                data::<TextField>(tree, id).map(|it| (it.text, it.secret)),
+            ),
+            &(tree.filters(id), tree.material(id)),
             &(data::<Door>(tree, id), data::<Loot>(tree, id), data::<Spinner>(tree, id)),
             &(tree.sprite(id), tree.label(id), tree.shape(id), mesh),
             &(tree.nine_slice(id), tree.progress_sprite(id), tree.repeating_sprite(id)),
@@ -352,7 +402,7 @@ pub fn describe(tree: &Tree, top: Id) -> Vec<String> {
         ];
         format!("{told:?}")
     };
-    [top].into_iter().chain(tree.descendants(top)).map(describe_one).collect()
+    all.iter().copied().map(describe_one).collect()
 }
 
 #[test]
@@ -385,11 +435,12 @@ fn random_trees_come_back_with_equal_properties_order_and_pictures() {
             let again = Prefab::from_ron(&text_of(&copy, top, &assets), &mut assets).unwrap();
             assert_eq!(again.node_count(), expected.len(), "seed {seed}");
             if let Some(picture) = &picture {
-                let other = photograph(&mut renderer, &mut copy);
-                let worst = picture.iter().zip(other.iter()).map(|(a, b)| a.abs_diff(*b)).max();
+                let is_alike = *picture == photograph(&mut renderer, &mut copy);
                 assert_eq!(describe(&copy, top), laid_out, "seed {seed}: {text}");
-                // Where a glyph lies in its page can tip the rounding of a filtered texel.
-                assert!(worst <= Some(1), "seed {seed} is off by {worst:?}: {text}");
+                // Where a renderer has packed a texture can tip a rounding, and new ones pack alike.
+                let afresh =
+                    |tree| photograph(&mut Renderer::headless(Backend::Auto).unwrap(), tree);
+                assert!(is_alike || afresh(&mut tree) == afresh(&mut copy), "seed {seed}: {text}");
             }
         }
         parts = vec![loaded];

@@ -70,3 +70,16 @@ fn an_edit_that_makes_a_cycle_leaves_the_game_as_it_was_until_it_is_mended() {
     edit(&mut game, &project, "table.ron", &[("(prefab: \"cabin.ron\"),", "")]);
     assert_eq!(game.tree().descendants(cabin).len(), 4);
 }
+
+#[test]
+fn an_edit_can_give_a_clip_another_stencil() {
+    let project = Project::new();
+    project.scene("a.ron", r#"(clip: Stencil(node: "a"), children: [(name: "a"), (name: "b")])"#);
+    let mut game = project.game();
+    let top = game
+        .with(|_: &mut (), cx| cx.tree.add(cx.tree.root(), &cx.assets.prefab("a.ron").unwrap()));
+    for (change, name) in [(("clip", "z: 1, clip"), "a"), (("node: \"a\"", "node: \"b\""), "b")] {
+        edit(&mut game, &project, "a.ron", &[change]);
+        assert_eq!(game.tree().clip(top), Some(&Clip::stencil(at(game.tree(), top, name))));
+    }
+}

@@ -1,6 +1,7 @@
 mod crowd;
 mod labels;
 mod particles;
+mod prefabs;
 mod stream;
 mod tiles;
 mod timed;
@@ -27,6 +28,9 @@ const SCENARIOS: &[Scenario] = &[
     ("scatter", "world", world::scatter),
     ("spawn", "world", world::spawn),
     ("stream", "world", stream::stream),
+    ("place", "bunnies", prefabs::place),
+    ("by_hand", "bunnies", prefabs::by_hand),
+    ("scene_file", "world", prefabs::scene_file),
     ("move_and_pick", "pick", world::move_and_pick),
     ("collide", "bunnies", world::collide),
     ("actions", "mixed", timed::actions),

@@ -30,6 +30,9 @@ use std::path::{Path, PathBuf};
 pub(crate) trait Storable: Clone + PartialEq + Send + Sync + 'static {
     type Written: Serialize + DeserializeOwned;
 
+    /// Whether it writes a struct in full, and the file is to leave out the default fields.
+    const IS_SPARSE: bool = false;
+
     /// Takes `self` apart with no `..`, so that a new field cannot be forgotten.
     fn write(&self, namer: &Namer) -> Result<Self::Written, Cause>;
 
@@ -62,6 +65,7 @@ written_as_it_is!(bool, i32, f32, String, Vec2, Color, Rect);
 
 impl<T: Storable> Storable for Option<T> {
     type Written = Option<T::Written>;
+    const IS_SPARSE: bool = T::IS_SPARSE;
 
     fn write(&self, namer: &Namer) -> Result<Self::Written, Cause> {
         self.as_ref().map(|value| value.write(namer)).transpose()
@@ -81,6 +85,26 @@ impl<T: Storable> Storable for Vec<T> {
 
     fn read(written: Self::Written, loader: &Loader) -> Result<Self, Cause> {
         written.into_iter().map(|written| T::read(written, loader)).collect()
+    }
+}
+
+/// A `#[serde(default)]` struct of plain data, written without the fields that have their defaults.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Sparse<T>(pub T);
+
+impl<T> Storable for Sparse<T>
+where
+    T: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static,
+{
+    type Written = T;
+    const IS_SPARSE: bool = true;
+
+    fn write(&self, _: &Namer) -> Result<T, Cause> {
+        Ok(self.0.clone())
+    }
+
+    fn read(written: T, _: &Loader) -> Result<Self, Cause> {
+        Ok(Self(written))
     }
 }
 

@@ -28,7 +28,12 @@ pub fn save(subject: &Subject, path: &Path) -> Result<()> {
             let mut tree = Tree::with_view(View::new((1, 1), 1.0));
             let root = tree.root();
             let area = crate::map::add(&mut tree, root, map);
-            in_parts(renderer, tree, area).map_err(|cause| unsaved(cause.into()))?
+            in_parts(renderer, &mut tree, area).map_err(|cause| unsaved(cause.into()))?
+        }
+        Subject::Scene(prefab) => {
+            let (mut game, area) = crate::scene::played(prefab)?;
+            let picture = game.with(|_: &mut (), cx| in_parts(renderer, &mut cx.tree, area));
+            picture.map_err(|cause| unsaved(cause.into()))?
         }
         Subject::Emitter(effect) => {
             let (tree, area) = crate::emitter::played(effect, 1.0);
@@ -85,7 +90,7 @@ fn line(renderer: &mut Renderer, font: &Font, text: &str) -> Result<RgbaImage> {
 }
 
 /// For a picture that may be larger than the adapter can draw at once.
-fn in_parts(renderer: &mut Renderer, mut tree: Tree, area: Rect) -> Result<RgbaImage> {
+fn in_parts(renderer: &mut Renderer, tree: &mut Tree, area: Rect) -> Result<RgbaImage> {
     let size = area.size().as_uvec2();
     if size.as_u64vec2().element_product() > MOST_PIXELS {
         let (width, height) = size.into();
@@ -98,7 +103,7 @@ fn in_parts(renderer: &mut Renderer, mut tree: Tree, area: Rect) -> Result<RgbaI
         for left in (0..size.x).step_by(PART_SIDE) {
             let corner = vec2(area.min.x + left as f32, area.max.y - top as f32);
             let far = (corner + vec2(1.0, -1.0) * PART_SIDE as f32).clamp(area.min, area.max);
-            let part = draw_part(renderer, &mut tree, Rect::from_corners(corner, far))?;
+            let part = draw_part(renderer, tree, Rect::from_corners(corner, far))?;
             imageops::replace(&mut picture, &part, left.into(), top.into());
         }
     }

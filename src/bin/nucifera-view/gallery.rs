@@ -46,6 +46,10 @@ impl Gallery {
                 crate::map::outline_objects(&mut cx.tree, root, map);
                 (bounds, crate::map::summary(map))
             }
+            Subject::Scene(prefab) => {
+                crate::scene::add(&mut cx.tree, root, prefab);
+                (crate::scene::played(prefab)?.1, format!("nodes: {}", prefab.node_count()))
+            }
             Subject::Emitter(effect) => {
                 let summary = format!("particles: up to {}", effect.max_particles);
                 (crate::emitter::exhibit(cx, root, effect), summary)

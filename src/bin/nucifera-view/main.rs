@@ -6,6 +6,7 @@ mod gallery;
 mod map;
 mod options;
 mod rows;
+mod scene;
 mod subject;
 mod window;
 
@@ -39,6 +40,7 @@ fn view(options: Options) -> Result<()> {
     let mut assets = Assets::default();
     // The file that was named, and not a denser variant of it.
     assets.density = Some(1.0);
+    assets.skip_unregistered_data();
     let subject = Subject::open(&mut assets, &options)?;
     match &options.export {
         Some(path) => export::save(&subject, path),

@@ -6,7 +6,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub const USAGE: &str = "\
-Shows an image, a sprite sheet, an animation plist, a font, a tile map or an emitter.
+Shows an image, a sprite sheet, an animation plist, a font, a tile map, an emitter
+or a scene file.
 
 Usage: nucifera-view FILE [OPTIONS]
 

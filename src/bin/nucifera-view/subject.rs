@@ -15,6 +15,7 @@ pub enum Subject {
     Text(Font, String),
     Emitter(Box<ParticleEffect>),
     Map(Box<TileMap>),
+    Scene(Prefab),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,6 +25,7 @@ enum Kind {
     Font,
     Emitter,
     Map,
+    Scene,
 }
 
 impl Subject {
@@ -35,9 +37,10 @@ impl Subject {
         let likely = Kind::by_extension(path).unwrap_or_else(|| Kind::by_content(&content));
         let likely = if is_emitter(&content) { Kind::Emitter } else { likely };
         let likely = if is_map(&content) { Kind::Map } else { likely };
-        let mut others = [Kind::Image, Kind::Sheet, Kind::Font, Kind::Emitter, Kind::Map]
-            .into_iter()
-            .filter(|&kind| kind != likely);
+        let mut others =
+            [Kind::Image, Kind::Sheet, Kind::Font, Kind::Emitter, Kind::Map, Kind::Scene]
+                .into_iter()
+                .filter(|&kind| kind != likely);
         let mut load = |kind: Kind| kind.load(assets, options, &content);
         let whole =
             load(likely).or_else(|error| others.find_map(|kind| load(kind).ok()).ok_or(error))?;
@@ -61,6 +64,7 @@ impl Kind {
                 Some(Self::Image)
             }
             "tmx" | "tmj" | "tsx" | "tsj" => Some(Self::Map),
+            "ron" => Some(Self::Scene),
             "plist" | "json" => Some(Self::Sheet),
             "fnt" | "ttf" | "otf" | "ttc" => Some(Self::Font),
             _ => None,
@@ -69,7 +73,9 @@ impl Kind {
 
     fn by_content(content: &[u8]) -> Self {
         let head = &content[..content.len().min(512)];
-        if ["plist", "\"frames\"", "\"meta\""].iter().any(|word| mentions(head, word)) {
+        if mentions(head, "Scene(") {
+            Self::Scene
+        } else if ["plist", "\"frames\"", "\"meta\""].iter().any(|word| mentions(head, word)) {
             Self::Sheet
         } else if ["BMF", "face="].iter().any(|word| mentions(head, word)) {
             Self::Font
@@ -80,7 +86,7 @@ impl Kind {
 
     fn load(self, assets: &mut Assets, options: &Options, content: &[u8]) -> Result<Subject> {
         // Zooming into art should show its texels, but distance fields and particles need blending.
-        assets.default_filter = if matches!(self, Self::Font | Self::Emitter) {
+        assets.default_filter = if matches!(self, Self::Font | Self::Emitter | Self::Scene) {
             TextureFilter::Linear
         } else {
             TextureFilter::Nearest
@@ -88,6 +94,7 @@ impl Kind {
         Ok(match self {
             Self::Image => Subject::Image(assets.texture(&options.file)?),
             Self::Sheet => Subject::Sheet(load_sheet(assets, options, content)?),
+            Self::Scene => Subject::Scene(assets.prefab(&options.file)?),
             Self::Map => Subject::Map(assets.tile_map(&options.file)?.into()),
             Self::Emitter => Subject::Emitter(assets.particles(&options.file)?.into()),
             Self::Font => {
