@@ -8,8 +8,9 @@ mod route;
 
 use crate::picture;
 use foxglow::arcade::{BEST, Title};
+use foxglow::fox::{Fox, Intent};
 use foxglow::level::Level;
-use foxglow::run::{HEARTS, Run, Stage};
+use foxglow::run::{HEARTS, Run, STOMP_POINTS, Stage};
 use nucifera::prelude::*;
 use nucifera::{Aim, Rng};
 use route::Buttons;
@@ -146,6 +147,21 @@ fn a_hurt_fox_comes_back_at_the_last_lantern_with_its_coins() -> Result<()> {
     game.run_until(2.0, |game| run(game).stage == Stage::Running)?;
     let run = run(&game);
     assert_eq!((run.fox.feet, run.hearts, run.coins()), (lantern, HEARTS - 1, coins));
+    Ok(())
+}
+
+#[test]
+fn landing_on_any_bug_scores_and_bounces_without_a_hurt() -> Result<()> {
+    let game = started(1280, 720)?;
+    let course = &game.scene::<Level>().course;
+    for (index, enemy) in course.enemies.iter().enumerate() {
+        let mut run = Run::new(course);
+        run.fox = Fox::at(enemy.position(0.0) + Vec2::Y * 40.0);
+        run.fox.velocity.y = -600.0;
+        run.step(course, Intent::default(), &mut Vec::new());
+        assert!(run.is_stomped(index) && run.fox.velocity.y > 0.0, "{index}");
+        assert!(run.hearts == HEARTS && run.score() >= STOMP_POINTS, "{index}");
+    }
     Ok(())
 }
 
