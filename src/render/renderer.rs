@@ -71,6 +71,7 @@ pub struct Renderer {
     breaks: Vec<BatchBreak>,
     /// Tells trees, by ending, that what was drawn into their textures is gone.
     life: Arc<()>,
+    readings: offscreen::Readings,
 }
 
 impl Renderer {
@@ -99,6 +100,7 @@ impl Renderer {
             stats: FrameStats::default(),
             breaks: Vec::new(),
             life: Arc::default(),
+            readings: Default::default(),
         }
     }
 
@@ -193,6 +195,7 @@ impl Renderer {
         self.batcher.pages.sweep();
         self.pipelines.sweep();
         self.breaks.clear();
+        self.readings.begin_frame();
         self.bindings.sweep(&self.batcher.pages);
         self.stats = FrameStats::default();
     }
@@ -211,7 +214,7 @@ impl Renderer {
         for tree in below.iter().chain([&top]) {
             tree.each_capture(&self.life.clone(), |capture| self.draw_capture(tree, capture))?;
             let Batcher { gpu, drawn, .. } = &self.batcher;
-            tree.each_read(|texture| Some(offscreen::read(gpu, drawn.view(texture)?.texture())));
+            tree.each_read(|key| Some(self.readings.poll(gpu, key, drawn.view(key)?.texture())));
         }
         let (clear, mut bare) = (self.begin_target(top.view(), target), target.background);
         for tree in below.iter().chain([&top]) {

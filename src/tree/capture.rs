@@ -12,6 +12,7 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
+use std::task::Poll;
 
 /// A texture that nodes are drawn into, by [`Tree::draw_once`] or [`Tree::draw_every_frame`].
 /// Clones share the pixels, which start transparent.
@@ -120,7 +121,7 @@ impl Tree {
     }
 
     /// Asks for the picture that `target` has after the next frame's drawings. That frame waits
-    /// for the GPU.
+    /// for the GPU; in a browser, the picture arrives a few frames later instead.
     #[doc(alias = "newImage")]
     pub fn read_back(&mut self, target: &RenderTexture) -> Readback {
         self.ask_for(target, None)
@@ -175,19 +176,28 @@ impl Tree {
         Ok(())
     }
 
-    /// `read` gives `None` for a texture that has not been drawn.
-    pub(crate) fn each_read(&self, mut read: impl FnMut(&Texture) -> Option<Result<RgbaImage>>) {
-        for (texture, path, readback) in self.captures.borrow_mut().reads.drain(..) {
-            let outcome = read(&texture).transpose().and_then(|image| {
+    /// `read` gives `None` for a texture that has not been drawn. What is pending is asked again.
+    pub(crate) fn each_read(
+        &self,
+        mut read: impl FnMut(&Texture) -> Option<Poll<Result<RgbaImage>>>,
+    ) {
+        self.captures.borrow_mut().reads.retain(|(texture, path, readback)| {
+            let image = match read(texture) {
+                Some(Poll::Pending) => return true,
+                Some(Poll::Ready(image)) => image.map(Some),
+                None => Ok(None),
+            };
+            let outcome = image.and_then(|image| {
                 if let Some(image) = image {
                     texture.store().edit(0..image.height(), |old| *old = image);
                 }
-                path.map_or(Ok(()), |path| save_png(&texture.image(), &path))
+                path.as_ref().map_or(Ok(()), |path| save_png(&texture.image(), path))
             });
             // The game may not have kept the readback.
             outcome.as_ref().err().inspect(|error| log::warn!("{error}"));
             readback.0.replace(Some(outcome.map(|()| texture.image())));
-        }
+            false
+        });
     }
 
     /// Returns how many nodes were drawn.

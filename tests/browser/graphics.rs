@@ -1,4 +1,4 @@
-//! Graphics that are lost come back as they were.
+//! Graphics that are lost come back as they were, and pictures can be read from them.
 
 use crate::chromium::Graphics;
 use crate::probes::color_at;
@@ -62,4 +62,13 @@ fn devices_that_never_work_end_in_a_message() {
     tab.visit(&site);
     let message = tab.wait_for_message("failed");
     assert!(message.contains("lost as soon as it is opened"), "{message}");
+}
+
+#[test]
+fn a_render_texture_is_read_back_without_waiting() {
+    for graphics in [Graphics::WebGl2, Graphics::WebGpu] {
+        let (mut tab, _site) = Tab::with_subject(graphics);
+        tab.strike('r', None);
+        assert_eq!(tab.next_line(&["read "]), "read Ok([[1, 2, 3, 255], [0, 0, 0, 0]])");
+    }
 }

@@ -54,8 +54,21 @@ fn obey(cx: &mut Ctx<()>, key: Key) {
         Key::S => cx.saved.set("saves", cx.saved.get_or("saves", 0) + 1),
         Key::T => cx.window.text_input = Some(Rect::from_corners(Vec2::ZERO, vec2(100.0, 20.0))),
         Key::C => cx.window.copy("from the game"),
+        Key::R => read_back(cx),
         Key::V | Key::W => cx.window.paste(),
         _ => {}
     }
     log::info!("key {key:?}");
+}
+
+fn read_back(cx: &mut Ctx<()>) {
+    let Ok(target) = RenderTexture::new(8, 8) else { return };
+    let patch = cx.tree.create(ColorRect::new(8.0, 4.0, Color::rgb(1, 2, 3)).at(4.0, 6.0));
+    cx.tree.draw_once(patch, &target);
+    let readback = cx.tree.read_back(&target);
+    cx.on_update(cx.tree.root(), move |_, _, _| {
+        if let Some(picture) = readback.take() {
+            log::info!("read {:?}", picture.map(|picture| [picture[(0, 0)].0, picture[(0, 7)].0]));
+        }
+    });
 }
