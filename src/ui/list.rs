@@ -276,9 +276,8 @@ impl ListView {
             _ => State::Normal,
         };
         let look = (self.known.selected == Some(index), state);
-        if let old = slot.look.replace(look)
-            && old != Some(look)
-        {
+        let old = slot.look.replace(look);
+        if old != Some(look) {
             if old.is_none() {
                 let text = theme.label(tree.text(label));
                 relabel(tree, label, text);
