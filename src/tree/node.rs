@@ -72,6 +72,16 @@ impl Node {
         (self.rotation, self.rotation_split) = (x, y - x);
     }
 
+    /// Sets `rotation` so that an unskewed, unmirrored node's +x axis points along `direction`, in
+    /// the parent's space. A direction that is zero or not finite changes nothing. To face a point
+    /// of the world under any ancestors, use [`Tree::look_at`](super::Tree::look_at).
+    #[inline]
+    pub fn face(&mut self, direction: Vec2) {
+        if direction != Vec2::ZERO && direction.is_finite() {
+            self.rotation = -direction.to_angle().to_degrees();
+        }
+    }
+
     /// The anchor, in the node's own space.
     #[doc(alias = "getAnchorPointInPoints")]
     #[inline]

@@ -5,6 +5,16 @@ use nucifera::{Blueprint, View};
 use proptest::prelude::*;
 
 #[test]
+fn a_node_faces_a_direction_and_keeps_its_turn_when_given_none() {
+    let mut tree = Tree::new();
+    let node = tree.add(tree.root(), Group);
+    for direction in [vec2(-3.0, 4.0), Vec2::ZERO, Vec2::NAN] {
+        tree[node].face(direction);
+        assert_near(tree.right(node), (-0.6, 0.8), 0.001);
+    }
+}
+
+#[test]
 fn nested_transforms_convert_both_ways() {
     let mut tree = Tree::new();
     let parent = tree
