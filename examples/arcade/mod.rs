@@ -3,7 +3,7 @@
 //! A game implements [`Game`], starts at [`Title::new`], calls [`add_pause`] as it builds its scene
 //! and calls [`finish`] when it is won or lost.
 
-mod dialog;
+pub mod dialog;
 mod ending;
 mod pause;
 mod title;

@@ -8,3 +8,4 @@ pub mod picture;
 mod arcade;
 mod platformer;
 mod solitaire;
+mod swarm;

@@ -3,6 +3,7 @@ mod labels;
 mod particles;
 mod prefabs;
 mod stream;
+mod swarm;
 mod tiles;
 mod timed;
 mod widgets;
@@ -45,6 +46,7 @@ const SCENARIOS: &[Scenario] = &[
     ("small_tiles", "bunnies", tiles::small_tiles),
     ("particles", "bunnies", particles::particles),
     ("sparks", "bunnies", particles::sparks),
+    ("swarm", "bunnies", swarm::swarm),
 ];
 
 /// With no scenario named, runs them all.
@@ -82,10 +84,13 @@ fn measure<S: Scene>(
     args: Args,
     new: impl FnOnce(&mut Ctx<S>, &Args) -> Result<S> + 'static,
 ) -> Result<()> {
-    let mut meter = Meter::new("nucifera", &args, Clock::Process);
-    let backend = if args.mode == Mode::Cpu { Backend::Null } else { Backend::Auto };
-    let mut game = start(move |cx| new(cx, &args))?;
-    game.set_backend(backend);
+    let own_args = args.clone();
+    measure_game::<S>(&args, start(move |cx| new(cx, &own_args))?)
+}
+
+fn measure_game<S: Scene>(args: &Args, mut game: Harness) -> Result<()> {
+    let mut meter = Meter::new("nucifera", args, Clock::Process);
+    game.set_backend(if args.mode == Mode::Cpu { Backend::Null } else { Backend::Auto });
     while meter.tick() {
         game.step();
         game.draw()?;
