@@ -70,7 +70,7 @@ impl Guns {
     }
 
     pub fn fire<S: Scene>(&mut self, cx: &mut Ctx<S>, ship: Vec2, upgrades: &Upgrades, dt: f32) {
-        let hits = 2 + upgrades.level(Upgrade::Pierce);
+        let hits = 1 + upgrades.level(Upgrade::Pierce);
         self.fan_wait = self.fan_wait.max(0.0) - dt;
         if self.fan_wait <= 0.0
             && let Some((target, _)) =

@@ -3,6 +3,7 @@
 use super::crowding::{Crowding, PATCH};
 use super::sea::{self, Depth};
 use nucifera::prelude::*;
+use std::f32::consts::TAU;
 
 pub const ENEMY: Mask = Mask::bit(1);
 /// The swarm grows to this size over this time. From then on it only gets faster.
@@ -13,6 +14,8 @@ pub const PEAK_SECONDS: f32 = 120.0;
 const FARTHEST: f32 = 2400.0;
 /// So many in a patch stop closing in, and only circle.
 const JAM: f32 = 8.0;
+/// The swarm circles and then surges inwards, once in this time.
+const TIDE_SECONDS: f32 = 22.0;
 /// Each swims in every frame, but steers in only one of this many.
 const TURNS: usize = 4;
 
@@ -22,7 +25,8 @@ pub struct Breed {
     speed: f32,
     /// How much it circles the ship rather than making straight for it.
     swirl: f32,
-    health: u32,
+    /// It dies of one hit, and of this many more for each minute that the game has lasted.
+    armour: f32,
     pub worth: u32,
     pub colors: [Color; 2],
 }
@@ -31,9 +35,9 @@ pub const BREEDS: [Breed; 3] = [
     Breed {
         picture: "krill",
         scale: 0.5,
-        speed: 78.0,
+        speed: 88.0,
         swirl: 0.9,
-        health: 1,
+        armour: 0.0,
         worth: 1,
         colors: [Color::hex(0xff5fa5), Color::hex(0x7f78ff)],
     },
@@ -42,7 +46,7 @@ pub const BREEDS: [Breed; 3] = [
         scale: 0.55,
         speed: 150.0,
         swirl: 0.15,
-        health: 3,
+        armour: 5.0,
         worth: 5,
         colors: [Color::hex(0xff7a3d), Color::hex(0xff5340)],
     },
@@ -51,7 +55,7 @@ pub const BREEDS: [Breed; 3] = [
         scale: 0.7,
         speed: 62.0,
         swirl: 0.0,
-        health: 45,
+        armour: 70.0,
         worth: 50,
         colors: [Color::hex(0x9dff6b), Color::hex(0x5dffa8)],
     },
@@ -121,17 +125,18 @@ impl Horde {
         for (kind, count) in [(KRILL, count), (DART, darts), (JELLY, jellies)] {
             for _ in 0..count {
                 let position = center + cx.rng.direction() * spread * cx.rng.fraction().sqrt();
-                self.add(cx, kind, position, shade);
+                self.add(cx, kind, position, shade, seconds);
             }
         }
     }
 
-    fn add<S: Scene>(&mut self, cx: &mut Ctx<S>, kind: usize, position: Vec2, shade: f32) {
+    fn add<S: Scene>(&mut self, cx: &mut Ctx<S>, kind: usize, at: Vec2, shade: f32, seconds: f32) {
         let (breed, (layer, picture)) = (&BREEDS[kind], &self.layers[kind]);
         let color = breed.colors[0].lerp(breed.colors[1], 0.85 * shade + cx.rng.range(0.0..0.15));
-        let sprite = Sprite::new(picture.clone()).position(position).color(color).mask(ENEMY);
+        let sprite = Sprite::new(picture.clone()).position(at).color(color).mask(ENEMY);
         let sprite = sprite.scale(breed.scale * cx.rng.range(0.85..1.15));
-        let node = cx.tree.add(*layer, sprite.data(Enemy { kind, health: breed.health }));
+        let health = 1 + (breed.armour * seconds / 60.0) as u32;
+        let node = cx.tree.add(*layer, sprite.data(Enemy { kind, health }));
         let speed = breed.speed * (0.8 + 0.3 * shade + cx.rng.range(0.0..0.1));
         self.swimmers.push(Swimmer { node, velocity: Vec2::ZERO, speed, swirl: breed.swirl });
         self.size += 1;
@@ -139,6 +144,7 @@ impl Horde {
 
     pub fn swim(&mut self, tree: &mut Tree, ship: Vec2, seconds: f32, dt: f32) {
         let frenzy = 1.0 + (seconds / (1.5 * PEAK_SECONDS)).powi(2);
+        let calm = 0.65 + 0.35 * (TAU * seconds / TIDE_SECONDS).cos();
         let agility = (3.0 * dt * TURNS as f32).min(1.0);
         self.crowding.recount();
         self.turn = (self.turn + 1) % TURNS;
@@ -150,7 +156,7 @@ impl Horde {
                 if node.position.distance_squared(ship) > FARTHEST * FARTHEST {
                     node.position = ship + (ship - node.position).clamp_length_max(0.9 * FARTHEST);
                 }
-                let wish = swimmer.course(node.position, ship, &self.crowding) * frenzy;
+                let wish = swimmer.course(node.position, ship, calm, &self.crowding) * frenzy;
                 swimmer.velocity = swimmer.velocity.lerp(wish, agility);
                 node.face(swimmer.velocity);
             }
@@ -181,13 +187,13 @@ impl Horde {
 
 impl Swimmer {
     /// Towards the ship while there is room ahead, and around it, which winds shoals into spirals.
-    fn course(&self, position: Vec2, ship: Vec2, crowding: &Crowding) -> Vec2 {
+    fn course(&self, position: Vec2, ship: Vec2, calm: f32, crowding: &Crowding) -> Vec2 {
         let (toward, distance) = (ship - position).normalize_and_length();
         let around = toward.perp();
         let feel = |way: Vec2| crowding.at(position + way * (0.6 * PATCH)) / JAM;
-        let room = (1.0 - self.swirl * feel(toward)).max(-0.5);
+        let room = (1.0 - calm * self.swirl * feel(toward)).max(-0.5);
         let sidestep = 0.4 * (feel(-around) - feel(around)).clamp(-1.0, 1.0);
-        let swirl = self.swirl * (distance / 600.0).min(1.0);
+        let swirl = calm * self.swirl * (distance / 600.0).min(1.0);
         (toward * room + around * (swirl + sidestep)) * self.speed
     }
 }

@@ -26,7 +26,6 @@ pub struct Swarm {
     /// How long the ship has survived, which decides the swarm's size and speed.
     pub seconds: f32,
     pub score: u32,
-    since_wreck: f32,
     effects: Effects,
     hud: Hud,
 }
@@ -56,7 +55,6 @@ impl Game for Swarm {
             upgrades: Upgrades::default(),
             seconds: 0.0,
             score: 0,
-            since_wreck: 0.0,
             effects: Effects::new(cx, screen)?,
             hud: Hud::new(cx, screen)?,
         })
@@ -74,7 +72,7 @@ impl Scene for Swarm {
         if self.ship.is_wrecked() {
             self.horde.swim(&mut cx.tree, self.ship.position, self.seconds, dt);
             self.guns.fly(&mut cx.tree, self.ship.position, dt);
-            return self.sink(cx, dt);
+            return;
         }
         self.seconds += dt;
         let growth = (self.seconds / PEAK_SECONDS).min(1.0);
@@ -105,6 +103,7 @@ impl Scene for Swarm {
             self.effects.hurt(cx);
             if self.ship.is_wrecked() {
                 self.effects.wreck(cx, here);
+                cx.after(cx.tree.root(), WRECK_SECONDS, Self::finish);
             } else {
                 self.effects.blast(cx, here, 280.0);
             }
@@ -146,12 +145,9 @@ impl Swarm {
         }
     }
 
-    fn sink(&mut self, cx: &mut Ctx<Self>, dt: f32) {
-        self.since_wreck += dt;
-        if self.since_wreck > WRECK_SECONDS {
-            let (time, size) = (clock(self.seconds), grouped(self.horde.size() as u32));
-            let detail = format!("You lasted {time}\nagainst a swarm of {size}");
-            arcade::finish(cx, Outcome { heading: "Devoured", detail, score: self.score });
-        }
+    fn finish(&mut self, cx: &mut Ctx<Self>) {
+        let (time, size) = (clock(self.seconds), grouped(self.horde.size() as u32));
+        let detail = format!("You lasted {time}\nagainst a swarm of {size}");
+        arcade::finish(cx, Outcome { heading: "Devoured", detail, score: self.score });
     }
 }
