@@ -1,9 +1,11 @@
 //! The one store of a scene's closures. Their scene type is erased here, so that everything which
 //! decides when to call them is compiled once, in this crate.
 
+use crate::geometry::ScreenPoint;
 use crate::tree::{Id, Tree};
 use rustc_hash::FxHashMap;
 use slotmap::{DefaultKey, SlotMap};
+use smallvec::SmallVec;
 use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 
@@ -56,6 +58,14 @@ pub(crate) struct Callbacks {
     versions: FxHashMap<Topic, u64>,
     /// Whether the running handler has asked that its event go no further.
     pub is_stopped: bool,
+    pub last_press: Option<Press>,
+}
+
+/// How far a press got, which only running the game's listeners can tell.
+pub(crate) struct Press {
+    pub at: ScreenPoint,
+    pub reached: SmallVec<[Id; 8]>,
+    pub swallower: Option<Id>,
 }
 
 /// A topic's callbacks as they were when it was last taken, so that one that adds or cancels

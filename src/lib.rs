@@ -47,8 +47,11 @@ mod render;
 
 mod director;
 
-mod harness;
 pub mod ui;
+
+mod inspector;
+
+mod harness;
 
 mod app;
 
@@ -73,12 +76,12 @@ pub use audio::{Audio, SoundGroup, Voice, VoiceId};
 pub use callback::CallbackId;
 pub use director::{Behaviour, BuildBehaviour};
 pub use director::{Ctx, Running, Scene, SceneChange, Script, Shared, Time, Transition};
-pub use director::{Cursor, MouseCapture, Window};
+pub use director::{Cursor, DebugMarks, MouseCapture, Window};
 pub use error::{Error, Result};
 pub use geometry::BlendFactor;
 pub use geometry::{AffineExt, Color, Rect, ResolutionPolicy, ScreenPoint, View, WorldPoint};
 pub use harness::{Aim, Harness};
-pub use input::{Binding, Bindings, Control, Pressable, TextEvent};
+pub use input::{Binding, Bindings, Control, Miss, Pressable, TextEvent};
 pub use input::{
     Claim, Direction, Input, InputEvent, Key, KeyEvent, KeyState, MouseButton, Phase, Pinch,
     Pointer, PointerId, Swipe, Touch, Wheel,
@@ -89,8 +92,8 @@ pub use nodes::{BarDirection, NineSlice, ProgressKind, ProgressSprite, Repeating
 pub use nodes::{Emitter, MotionStreak, Particle};
 pub use nodes::{FillRule, Gradient, Ink, LineCap, LineJoin, Mesh, MeshVertex, Shape, ShapePath};
 pub use prefab::{Instance, MAX_PREFAB_NODES, Placing, Prefab, Saveable};
-pub use render::BatchBreak;
 pub use render::{Backend, FrameStats, Renderer, Target};
+pub use render::{BatchBreak, DrawCall};
 pub use rng::Rng;
 pub use saved::SavedGame;
 pub use stream::{CellEvent, CellPlan, Stream};
@@ -155,7 +158,7 @@ mod manual {
     mod readme {}
 
     pages!(nodes input actions scenes cameras drawing assets sheets text shapes testing);
-    pages!(widgets);
+    pages!(widgets debugging);
     pages!(sound window);
     pages!(particles maps effects);
     pages!(shipping);

@@ -6,6 +6,7 @@ use super::system::{self, Host};
 use super::translate::{text, translate};
 use crate::director::{Builder, Director, Frame, MouseCapture, Recording, Start};
 use crate::input::InputEvent;
+use crate::inspector::Inspector;
 use crate::render::Screen;
 use crate::saved::Snapshot;
 use crate::{Error, Result};
@@ -46,6 +47,7 @@ pub(super) struct Driver {
 
 struct Game {
     director: Director,
+    inspector: Inspector,
     screen: Screen<Window>,
     window: Arc<Window>,
     size: UVec2,
@@ -101,6 +103,7 @@ impl Game {
         Ok(Self {
             director: Director::new(&start, saved, first, app.recorder(&start)?)?,
             screen: Screen::new(event_loop.owned_display_handle(), window.clone(), app.vsync),
+            inspector: Inspector::default(),
             host: Host::new(&window)?,
             window,
             size,
@@ -188,7 +191,7 @@ impl Game {
             .replace(now)
             .map_or(0.0, |last| (now - last).as_secs_f32().min(LONGEST_FRAME));
         self.advance(dt)?;
-        let stats = self.director.show(|shot| {
+        let stats = self.inspector.show(&mut self.director, |shot| {
             self.window.pre_present_notify();
             let can_draw = self.host.can_draw(&mut self.screen)?;
             if can_draw { self.screen.present(self.size, shot) } else { Ok(None) }
@@ -196,7 +199,9 @@ impl Game {
         self.host.after_drawing(stats.is_some());
         // Only now, so that the first picture does not wait for the device.
         self.director.parts().audio.use_device(self.host.allows_sound());
-        stats.into_iter().for_each(|stats| self.director.set_stats(stats));
+        if let Some(stats) = stats {
+            self.director.set_stats(stats, self.screen.draw_calls());
+        }
         self.next_frame = Some(if stats.is_some() { now } else { now + IDLE_PAUSE });
         Ok(())
     }
@@ -210,19 +215,21 @@ impl Game {
     }
 
     fn play(&mut self, dt: f32) -> Result<()> {
-        let Some(Replay { frames, owed }) = &mut self.replay else {
-            self.next.dt = dt;
-            self.next.jobs =
-                self.director.assets().ready_jobs(|texture| self.screen.upload_ahead(texture));
-            return self.director.frame(&mut self.next);
-        };
-        self.next.events.clear();
-        *owed += dt;
-        while let Some(mut frame) = frames.next_if(|frame| *owed >= 0.0 && !frame.closes) {
-            self.director.frame(&mut frame)?;
-            *owed -= frame.dt.min(LONGEST_FRAME);
-        }
-        Ok(())
+        self.next.dt = dt;
+        self.inspector.frame(&mut self.director, &mut self.next, |director, next| {
+            let Some(Replay { frames, owed }) = &mut self.replay else {
+                next.jobs =
+                    director.assets().ready_jobs(|texture| self.screen.upload_ahead(texture));
+                return director.frame(next);
+            };
+            next.events.clear();
+            *owed += next.dt;
+            while let Some(mut frame) = frames.next_if(|frame| *owed >= 0.0 && !frame.closes) {
+                director.frame(&mut frame)?;
+                *owed -= frame.dt.min(LONGEST_FRAME);
+            }
+            Ok(())
+        })
     }
 }
 

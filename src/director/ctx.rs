@@ -2,13 +2,13 @@ use super::behaviour::Behaviours;
 use super::changes::SceneChange;
 use super::script::Errands;
 use super::stage::Stagehand;
-use super::{Shared, Time, Window};
+use super::{DebugMarks, Shared, Time, Window};
 use crate::action::{Actions, Timers};
 use crate::assets::Assets;
 use crate::audio::Audio;
 use crate::callback::{CallbackId, Callbacks, Closure, Topic};
-use crate::geometry::{Color, ResolutionPolicy, View};
-use crate::input::Input;
+use crate::geometry::{Color, ResolutionPolicy, ScreenPoint, View};
+use crate::input::{Input, Miss};
 use crate::render::FrameStats;
 use crate::rng::Rng;
 use crate::saved::SavedGame;
@@ -65,6 +65,8 @@ pub struct Ctx<S> {
     pub background: Color,
     /// What drawing the last frame took. It is not replayed, so only show it.
     pub stats: FrameStats,
+    /// Lines and text that last one frame.
+    pub debug: DebugMarks,
     pub(super) works: Box<Works>,
     scene: PhantomData<fn(&mut S)>,
 }
@@ -102,6 +104,7 @@ pub(super) struct Services {
     pub shared: Shared,
     pub saved: SavedGame,
     pub stats: FrameStats,
+    pub debug: DebugMarks,
     /// Not lent: each new scene's tree gets a clone.
     pub commons: Commons,
 }
@@ -122,6 +125,7 @@ impl Services {
             shared,
             saved,
             stats,
+            debug: DebugMarks::default(),
             commons,
         }
     }
@@ -138,6 +142,7 @@ pub(crate) struct Parts<'a> {
     pub time: &'a mut Time,
     pub saved: &'a mut SavedGame,
     pub stats: &'a mut FrameStats,
+    pub debug: &'a mut DebugMarks,
     pub(super) works: &'a mut Works,
 }
 
@@ -176,6 +181,7 @@ fields! {
     saved: SavedGame,
     background: Color,
     stats: FrameStats,
+    debug: DebugMarks,
     works: Box<Works>,
 }
 
@@ -198,6 +204,7 @@ impl<S> Ctx<S> {
             saved,
             background,
             stats,
+            debug: DebugMarks::default(),
             works,
             scene: PhantomData,
         }
@@ -216,12 +223,15 @@ impl<S> Ctx<S> {
         swap(&mut self.shared, &mut services.shared);
         swap(&mut self.saved, &mut services.saved);
         swap(&mut self.stats, &mut services.stats);
+        swap(&mut self.debug, &mut services.debug);
     }
 
     #[inline]
     pub(super) fn parts(&mut self) -> Parts<'_> {
-        let Self { tree, input, view, window, audio, assets, time, saved, stats, works, .. } = self;
-        Parts { tree, input, view, window, audio, assets, time, saved, stats, works }
+        let Self {
+            tree, input, view, window, audio, assets, time, saved, stats, debug, works, ..
+        } = self;
+        Parts { tree, input, view, window, audio, assets, time, saved, stats, debug, works }
     }
 
     /// Changes the design size and resolution policy, for this scene and all others.
@@ -252,6 +262,12 @@ impl<S> Ctx<S> {
     /// Keeps the event that is being handled from going to any later node or listener.
     pub fn stop_propagation(&mut self) {
         self.works.callbacks.is_stopped = true;
+    }
+
+    /// Why a press at `point` does not reach `node`, or `None` if it does. A listener that
+    /// swallows touches is known of only for the point of the last press.
+    pub fn explain_miss<T>(&self, node: Id<T>, point: impl Into<ScreenPoint>) -> Option<Miss> {
+        Miss::find(&self.tree, &self.works.callbacks, node.untyped(), point.into())
     }
 
     /// How many closures the scene holds, for finding leaks.

@@ -3,6 +3,7 @@
 mod behaviour;
 mod changes;
 mod ctx;
+mod debug;
 mod handlers;
 mod replay;
 mod running;
@@ -19,6 +20,7 @@ mod window;
 pub use behaviour::{Behaviour, BuildBehaviour};
 pub use changes::SceneChange;
 pub use ctx::{Ctx, Scene};
+pub use debug::DebugMarks;
 pub(crate) use replay::{Frame, Recorder, Recording, Start};
 pub use running::Running;
 pub use script::Script;

@@ -10,7 +10,7 @@ use crate::assets::Assets;
 use crate::callback::{Callbacks, Topic};
 use crate::geometry::Color;
 use crate::input::{CloseRequest, InputEvent, first_listener};
-use crate::render::{FrameStats, Scenery, Shot};
+use crate::render::{DrawCall, FrameStats, Scenery, Shot};
 use crate::saved::SavedGame;
 use crate::tree::{Lifecycle, Tree};
 use std::ops::Range;
@@ -36,6 +36,10 @@ pub(crate) struct Director {
     background: Color,
     has_quit: bool,
     recorder: Option<Recorder>,
+    /// Shows the debug marks, once there have been any.
+    chalkboard: Option<Box<Tree>>,
+    /// How many times the running scene has changed.
+    changes: u64,
 }
 
 impl Director {
@@ -56,6 +60,8 @@ impl Director {
             background: start.background,
             has_quit: false,
             recorder,
+            chalkboard: None,
+            changes: 0,
         };
         announce(
             director.stack.last_mut(),
@@ -143,8 +149,15 @@ impl Director {
         first_listener(&mut *self.top().host, Topic::of::<CloseRequest>()).is_some()
     }
 
-    pub fn set_stats(&mut self, stats: FrameStats) {
-        *self.top().host.parts().stats = stats;
+    pub fn set_stats(&mut self, stats: FrameStats, draw_calls: &[DrawCall]) {
+        let parts = self.parts();
+        *parts.stats = stats;
+        draw_calls.clone_into(&mut parts.debug.draw_calls);
+    }
+
+    /// Is another number once another scene is running.
+    pub fn scene_identity(&self) -> u64 {
+        self.changes
     }
 
     /// Plays one frame, and empties its events.
@@ -173,6 +186,7 @@ impl Director {
             (is_muted, frame.dt, parts.time.frame + 1);
         // In a replay nobody has served this: what was pasted is in the frame.
         parts.window.wants_paste = false;
+        parts.debug.clear();
         parts.assets.begin_frame(frame.jobs);
         #[cfg(feature = "reload")]
         if !parts.assets.reloaded().is_empty() {
@@ -259,6 +273,8 @@ impl Director {
             .transpose()?;
         announce(self.stack.last_mut(), &mut self.spare, &[Lifecycle::ExitStarted]);
         let ending = self.stack.split_off(kept);
+        self.changes += 1;
+        self.spare.debug.forget_scene();
         self.stack.extend(new.map(|stage| stage.showing_below(shows_below)));
         match transition {
             Some((transition, seconds)) => {
@@ -313,9 +329,15 @@ impl Director {
     /// Lends `draw` what is to be seen now.
     pub fn show<R>(&mut self, draw: impl FnOnce(Shot) -> R) -> R {
         self.stages().for_each(|stage| stage.host.parts().tree.show_poses_at(stage.step_fraction));
+        let top = self.stack.len() - 1;
+        let Parts { tree, debug, .. } = self.stack[top].host.parts();
+        let has_marks = !debug.is_empty();
+        if has_marks {
+            debug.chalk(self.chalkboard.get_or_insert_default(), tree);
+        }
         let (mut below, mut old_below) = (Vec::new(), Vec::new());
         let new = scenery(|index| &self.stack[index], 0..self.stack.len(), &mut below);
-        let result = draw(match &self.passage {
+        let shot = match &self.passage {
             None => Shot::Plain(new),
             Some(Passage { transition, seconds, elapsed, ending, kept }) => {
                 let stage = |index: usize| {
@@ -329,7 +351,9 @@ impl Director {
                     *elapsed as f32 / seconds,
                 )
             }
-        });
+        };
+        let marks = self.chalkboard.as_deref().filter(|_| has_marks);
+        let result = draw(marks.map_or(shot, |marks| Shot::Overlaid(&shot, marks)));
         self.stages().for_each(|stage| stage.host.parts().tree.restore_poses());
         result
     }

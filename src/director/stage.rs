@@ -336,13 +336,16 @@ impl Stage {
         self.unstepped -= due * f64::from(step);
         self.step_fraction = (self.unstepped as f32 / step).clamp(0.0, 1.0);
         for _ in 0..most.min(due as u32) {
-            let Parts { tree, input, .. } = self.host.parts();
+            let Parts { tree, input, debug, .. } = self.host.parts();
+            debug.trade();
+            debug.clear();
             tree.begin_fixed_step();
             std::mem::swap(&mut input.changes, &mut self.step_input);
             run_updates(&mut *self.host, &mut self.fixed_updates, step);
             self.host.fixed_update(step);
             self.host.settle();
-            let Parts { tree, input, .. } = self.host.parts();
+            let Parts { tree, input, debug, .. } = self.host.parts();
+            debug.trade();
             std::mem::swap(&mut input.changes, &mut self.step_input);
             tree.end_fixed_step();
             self.step_input.clear();

@@ -8,6 +8,7 @@ pub use player::Aim;
 
 use crate::director::{Builder, Ctx, Director, Frame, Recorder, Recording, Scene, Start, builder};
 use crate::input::InputEvent;
+use crate::inspector::Inspector;
 use crate::render::{Backend, Renderer};
 use crate::saved::SavedGame;
 use crate::tree::Tree;
@@ -39,6 +40,7 @@ use std::path::Path;
 /// Whatever plays a frame panics if a new scene's constructor fails in it.
 pub struct Harness {
     director: Director,
+    inspector: Inspector,
     /// What the next frame will be given.
     next: Frame,
     clipboard: String,
@@ -77,6 +79,7 @@ impl Harness {
     pub(crate) fn start(start: &Start, first: Builder, recorder: Option<Recorder>) -> Result<Self> {
         Ok(Self {
             director: Director::new(start, start.saved.restore(), first, recorder)?,
+            inspector: Inspector::default(),
             next: Frame::default(),
             clipboard: String::new(),
             backend: Backend::Auto,
@@ -117,7 +120,7 @@ impl Harness {
     pub(crate) fn try_step_by(&mut self, dt: f32) -> Result<()> {
         self.serve_clipboard();
         (self.next.dt, self.next.jobs) = (dt, self.director.assets().scripted_jobs());
-        self.director.frame(&mut self.next)?;
+        self.inspector.frame(&mut self.director, &mut self.next, Director::frame)?;
         self.draw_if_awaited()
     }
 
@@ -197,6 +200,11 @@ impl Harness {
     /// The running scene's nodes.
     pub fn tree(&self) -> &Tree {
         self.director.tree()
+    }
+
+    /// The inspector's own nodes, while it is open. F12 opens it here too, in a debug build.
+    pub fn inspector(&self) -> Option<&Tree> {
+        self.inspector.tree()
     }
 
     /// The saved game, which lives in memory. To start with one, see

@@ -2,7 +2,7 @@
 
 use super::Harness;
 use crate::geometry::{ScreenPoint, WorldPoint};
-use crate::input::{InputEvent, Key, KeyEvent, KeyState, MouseButton, Phase, explain_miss};
+use crate::input::{InputEvent, Key, KeyEvent, KeyState, Miss, MouseButton, Phase};
 use crate::tree::{CameraId, Id, Tree};
 use crate::{Error, Result};
 use glam::{UVec2, Vec2};
@@ -104,8 +104,10 @@ impl Harness {
         let (tree, callbacks) = self.director.registry();
         let node = tree.find(name).ok_or_else(|| refusal("no node in the scene has that name"))?;
         let point = node.on_screen(tree);
-        if let Some(why) = explain_miss(tree, callbacks, node, point) {
-            return Err(refusal(&why));
+        match Miss::find(tree, callbacks, node, point) {
+            // The game may be polling, and a listener may let this press by.
+            None | Some(Miss::NoHandler | Miss::Swallowed(_)) => {}
+            Some(miss) => return Err(refusal(&miss.explain(tree, node))),
         }
         self.tap(point);
         Ok(())

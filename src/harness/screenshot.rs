@@ -30,8 +30,9 @@ impl Harness {
     /// If there is no graphics driver, or something is past its limits.
     pub fn draw(&mut self) -> Result<FrameStats> {
         let renderer = open(&mut self.renderer, self.backend)?;
-        let stats = self.director.show(|shot| renderer.draw_offscreen(shot))?;
-        self.director.set_stats(stats);
+        let stats =
+            self.inspector.show(&mut self.director, |shot| renderer.draw_offscreen(shot))?;
+        self.director.set_stats(stats, renderer.draw_calls());
         Ok(stats)
     }
 

@@ -8,7 +8,7 @@ use super::{
     InputEvent, Key, KeyEvent, KeyState, MouseButton, OneByOne, Phase, PointerId, TextEvent, Touch,
     Touches, Wheel,
 };
-use crate::callback::{CallbackId, Host, Topic, call};
+use crate::callback::{CallbackId, Host, Press, Topic, call};
 use crate::geometry::ScreenPoint;
 use crate::tree::CameraId;
 use std::any::Any;
@@ -169,6 +169,8 @@ impl Router {
         };
         let touch = Touch::new(tree, camera, id, Phase::Began, [position; 3]);
         let mut is_swallowed = false;
+        callbacks.last_press =
+            Some(Press { at: position, reached: Default::default(), swallower: None });
         let hit = target.as_ref().map(|target| target.hit);
         for turn in dispatch_order(tree, callbacks, Topic::of::<OneByOne>(), hit) {
             match turn {
@@ -178,6 +180,10 @@ impl Router {
                         call(host, listener, &argument) || argument.claim.get() == Claim::Swallow;
                     held.one_by_one
                         .extend((argument.claim.get() != Claim::Pass).then_some(listener));
+                    if let Some(press) = &mut host.registry().1.last_press {
+                        press.reached.push(listener.owner);
+                        press.swallower = is_swallowed.then_some(listener.owner);
+                    }
                 }
                 Turn::Listener(_) => {}
                 Turn::Handlers => {

@@ -103,9 +103,18 @@ impl<'a> Report<'a> {
         argument: impl Fn(Pointer) -> A,
     ) -> usize {
         let path = &self.target.path;
-        path.iter()
-            .position(|&node| self.tell(host, node, gesture, &argument))
-            .map_or(path.len(), |at| at + 1)
+        let stop = path.iter().position(|&node| self.tell(host, node, gesture, &argument));
+        let reached = stop.map_or(path.len(), |at| at + 1);
+        if let Some(press) = &mut host.registry().1.last_press
+            && matches!(gesture, Gesture::Press | Gesture::Tap)
+        {
+            press.reached.extend_from_slice(&path[..reached]);
+            press.reached.retain(|node| !path[reached..].contains(node));
+            // What the hit node's ancestors hear counts as its own.
+            press.reached.push(self.target.hit);
+            press.swallower = stop.map(|at| path[at]).or(press.swallower);
+        }
+        reached
     }
 
     /// Calls one node's handlers, and returns whether one of them stopped the event.
@@ -146,42 +155,4 @@ impl<'a> Report<'a> {
             cancelled: self.cancelled || tree.is_paused(node),
         }
     }
-}
-
-/// Why a press at `point` would not reach `node`, or `None` if it would.
-pub(crate) fn explain_miss(
-    tree: &Tree,
-    callbacks: &Callbacks,
-    node: Id,
-    point: ScreenPoint,
-) -> Option<String> {
-    let describe =
-        |id: Id| tree.name(id).map_or_else(|| format!("node {id:?}"), |name| format!("\"{name}\""));
-    let is_part = |other: Id| other == node || tree.is_ancestor_of(node, other);
-    if let Some(hidden) =
-        [node].into_iter().chain(tree.ancestors(node)).find(|&id| !tree[id].visible)
-    {
-        return Some(if hidden == node {
-            "it is hidden".into()
-        } else {
-            format!("its ancestor {} is hidden", describe(hidden))
-        });
-    }
-    let view = tree.view();
-    if !view.pixels_of(view.visible_rect()).contains(point.to_vec2()) {
-        return Some(format!("it is out of view, at {}", view.convert_to_gl(point)));
-    }
-    let hits = tree.hits_on_screen(point);
-    let Some(depth) = hits.iter().position(|hit| is_part(hit.node)) else {
-        return Some(match tree.clipper_on_screen(node, point) {
-            Some(clipper) => format!("it is clipped away by {}", describe(clipper)),
-            None => "no camera shows a hit area of it there".into(),
-        });
-    };
-    if tree.is_paused(node) {
-        return Some("it is paused".into());
-    }
-    let target = Target::find(tree, callbacks, point).filter(|target| !is_part(target.hit))?;
-    let is_over = hits[..depth].iter().any(|hit| hit.node == target.hit);
-    is_over.then(|| format!("it is covered by {}", describe(target.hit)))
 }

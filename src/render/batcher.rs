@@ -1,6 +1,5 @@
 //! Cuts the stream of quads into draw calls, never changing their order.
 
-use super::SLOTS;
 use super::bindings::Uniforms;
 use super::drawn::DrawnTextures;
 use super::filters::Steps;
@@ -8,10 +7,11 @@ use super::gpu::Gpu;
 use super::instances::Instances;
 use super::pages::{PageId, Pages};
 use super::surfaces::{Surface, Surfaces};
+use super::{BatchBreak, SLOTS};
 use crate::assets::{Material, Texture};
 use crate::geometry::{Color, Rect};
 use crate::tree::{BlendMode, Canvas, Filter, Filtering, Mapping, Paint, Palette, PassArea};
-use crate::tree::{Picture, Pigment, Quad, Shading, Tree};
+use crate::tree::{Id, Picture, Pigment, Quad, Shading, Tree};
 use crate::{Error, Result};
 use glam::UVec2;
 
@@ -26,24 +26,6 @@ const DISTANCE_RANGE_SHIFT: u32 = 8;
 const DISTANCE_THRESHOLD_SHIFT: u32 = 16;
 
 pub(super) type PageSet = [Option<PageId>; SLOTS];
-
-/// Why a draw call could not be part of the one before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum BatchBreak {
-    /// It is the first for the window or for a render texture.
-    First,
-    /// It draws into another picture, for a filter or a stencil, or comes back from one.
-    Offscreen,
-    /// It has another clip or viewport.
-    Clip,
-    /// It has another material.
-    Material,
-    /// It has another blend mode.
-    Blend,
-    /// The last one had no room for its texture's page.
-    Pages,
-}
 
 /// How the quads that follow are drawn, whatever their paints.
 #[derive(Clone)]
@@ -81,6 +63,7 @@ impl Setting {
 /// One draw call.
 pub(super) struct Batch {
     pub cause: BatchBreak,
+    pub node: Option<Id>,
     pub quads: std::ops::Range<u32>,
     pub pages: PageSet,
     pub blend: BlendMode,
@@ -213,6 +196,7 @@ impl Batcher {
         let slot = slot_for(&mut pages, page).unwrap_or_default();
         self.batches.push(Batch {
             cause,
+            node: None,
             quads: start..start,
             pages,
             blend,
@@ -373,16 +357,21 @@ impl Canvas for Batcher {
     }
 
     fn draw(&mut self, tree: &Tree, palette: &Palette, mut quads: &mut [Quad]) {
+        let authors = tree.take_authors(quads);
         while self.failure.is_none() {
             let known = self.resolve_known(quads);
             let (ready, rest) = quads.split_at_mut(known);
             self.push(ready);
             let Some(paint) = rest.first().map(|quad| quad.paint) else { return };
+            let before = self.batches.len();
             match self.bind_pigment(&palette.pigment(tree, paint)) {
                 Ok(resolved) => {
                     let at = paint.0 as usize;
                     self.resolved.resize(self.resolved.len().max(at + 1), Resolved::default());
                     self.resolved[at] = resolved;
+                    if let Some(opened) = self.batches.get_mut(before) {
+                        opened.node = authors.iter().nth_back(rest.len() - 1).copied().flatten();
+                    }
                 }
                 Err(error) => self.failure = Some(error),
             }

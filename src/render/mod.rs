@@ -2,6 +2,7 @@
 
 mod batcher;
 mod bindings;
+mod draw_call;
 mod drawn;
 mod filters;
 mod gpu;
@@ -16,7 +17,7 @@ mod screen;
 mod shot;
 mod surfaces;
 
-pub use batcher::BatchBreak;
+pub use draw_call::{BatchBreak, DrawCall};
 pub use gpu::Backend;
 pub use renderer::{FrameStats, Renderer, Target};
 pub(crate) use screen::Screen;

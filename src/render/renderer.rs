@@ -1,11 +1,11 @@
-use super::batcher::{BatchBreak, Batcher, Setting};
+use super::batcher::{Batcher, Setting};
 use super::bindings::Bindings;
 use super::gpu::{Backend, Gpu};
 use super::offscreen::{self, size_of_view};
 use super::pages::PageId;
 use super::passes::Destination;
 use super::pipelines::Pipelines;
-use super::{Plate, Scenery, Shot};
+use super::{DrawCall, Plate, Scenery, Shot};
 use crate::assets::Texture;
 use crate::geometry::{Color, Rect, View};
 use crate::tree::{Canvas, Capture, Paint, PassArea, Quad, Tree};
@@ -68,7 +68,7 @@ pub struct Renderer {
     /// What the scenes of a transition are drawn to.
     plates: [Option<PageId>; 2],
     stats: FrameStats,
-    breaks: Vec<BatchBreak>,
+    calls: Vec<DrawCall>,
     /// Tells trees, by ending, that what was drawn into their textures is gone.
     life: Arc<()>,
     readings: offscreen::Readings,
@@ -98,7 +98,7 @@ impl Renderer {
             picture: None,
             plates: [None; 2],
             stats: FrameStats::default(),
-            breaks: Vec::new(),
+            calls: Vec::new(),
             life: Arc::default(),
             readings: Default::default(),
         }
@@ -142,9 +142,9 @@ impl Renderer {
         self.stats
     }
 
-    /// Why each of the last frame's draw calls began, in order.
-    pub fn batch_breaks(&self) -> &[BatchBreak] {
-        &self.breaks
+    /// The last frame's draw calls, each with why it could not join the one before.
+    pub fn draw_calls(&self) -> &[DrawCall] {
+        &self.calls
     }
 
     pub(super) fn gpu(&self) -> &Gpu {
@@ -172,15 +172,20 @@ impl Renderer {
     }
 
     pub(super) fn draw_shot(&mut self, shot: Shot, view: &wgpu::TextureView) -> Result<FrameStats> {
-        self.begin_frame(matches!(shot, Shot::Plates(..)));
         match shot {
-            Shot::Plain(scenery) => self.draw_trees(
-                scenery.below,
-                scenery.top,
-                Target::new(view).cleared(scenery.background),
-            )?,
+            Shot::Plain(Scenery { background, below, top }) => {
+                self.begin_frame(false);
+                self.draw_trees(below, top, Target::new(view).cleared(background))?;
+            }
             Shot::Plates(color, plates) => {
-                self.draw_plates(&plates, Target::new(view).cleared(color))?
+                self.begin_frame(true);
+                self.draw_plates(&plates, Target::new(view).cleared(color))?;
+            }
+            Shot::Overlaid(&under, overlay) => {
+                let stats = self.draw_shot(under, view)?;
+                self.draw_trees(&[], overlay, Target::new(view))?;
+                self.calls.truncate(stats.batches);
+                self.stats = stats;
             }
         }
         Ok(self.end_frame())
@@ -194,7 +199,7 @@ impl Renderer {
         self.batcher.drawn.sweep(&mut self.batcher.pages);
         self.batcher.pages.sweep();
         self.pipelines.sweep();
-        self.breaks.clear();
+        self.calls.clear();
         self.readings.begin_frame();
         self.bindings.sweep(&self.batcher.pages);
         self.stats = FrameStats::default();
@@ -292,8 +297,12 @@ impl Renderer {
         let destination = Destination { target, size: size.as_vec2(), clear };
         batcher.encode(&mut encoder, (&mut self.bindings, &mut self.pipelines), destination);
         batcher.gpu.queue.submit([encoder.finish()]);
-        self.breaks.extend(batcher.batches.drain(..).map(|batch| batch.cause));
-        self.stats.batches = self.breaks.len();
+        self.calls.extend(batcher.batches.drain(..).map(|batch| DrawCall {
+            cause: batch.cause,
+            quads: batch.quads.len() as u32,
+            node: batch.node,
+        }));
+        self.stats.batches = self.calls.len();
         batcher.outer_settings.clear();
         batcher.change(Setting::within(Rect::default()));
         batcher.failure.take().map_or_else(|| batcher.gpu.check(), Err)

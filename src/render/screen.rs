@@ -1,7 +1,7 @@
 //! Drawing to a window, through everything that can happen to its surface and device.
 
 use super::gpu::{Gpu, graphics_error, no_adapter};
-use super::{FrameStats, Renderer, Shot};
+use super::{DrawCall, FrameStats, Renderer, Shot};
 use crate::Result;
 use crate::assets::Texture;
 use glam::UVec2;
@@ -89,6 +89,10 @@ impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static> Screen<W> {
 
     pub fn drop_surface(&mut self) {
         self.surface = None;
+    }
+
+    pub fn draw_calls(&self) -> &[DrawCall] {
+        self.device.as_ref().map_or(&[], |(_, renderer)| renderer.draw_calls())
     }
 
     /// As [`Renderer::upload_ahead`]. While nothing is being shown, there is nothing to wait for.

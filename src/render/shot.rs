@@ -27,11 +27,17 @@ pub(crate) enum Shot<'a> {
     Plain(Scenery<'a>),
     /// Back to front, over a colour.
     Plates(Color, [Plate<'a>; 2]),
+    /// With a tool's tree over it, whose draw calls are not counted.
+    Overlaid(&'a Self, &'a Tree),
 }
 
 impl Shot<'_> {
     pub fn window_size(&self) -> glam::UVec2 {
-        let (Self::Plain(scenery) | Self::Plates(_, [Plate { scenery, .. }, _])) = self;
-        scenery.top.view().window_size()
+        match self {
+            Self::Plain(scenery) | Self::Plates(_, [Plate { scenery, .. }, _]) => {
+                scenery.top.view().window_size()
+            }
+            Self::Overlaid(under, _) => under.window_size(),
+        }
     }
 }

@@ -7,6 +7,7 @@ use super::enclosure::{Enclosure, EnclosureId, Kind, OUTERMOST, has_area};
 use super::index::{Probe, Purpose};
 use super::layer::Plane;
 use super::look::Look;
+use super::trace::Trace;
 use super::walk::{ALL_ROWS, Inherited, Scope, Sight, Visitor};
 use super::{BlendMode, Brush, Content, Flags, Node, Paint, Palette, Shading, Slot, Tree};
 use super::{Filter, Filtering, Mapping, Picture};
@@ -110,6 +111,8 @@ pub(super) struct Painter<'a> {
     pub buffer: &'a mut QuadBuffer,
     enclosure: EnclosureId,
     is_on_stencil: bool,
+    /// In a traced tree, the node that is being painted.
+    author: Option<Slot>,
     len: usize,
     clip: Bounds,
     /// How many quads have been handed over, and how many of them were not a node's first.
@@ -155,6 +158,9 @@ impl Visitor for Painter<'_> {
         from: &Inherited,
         _: Sight,
     ) -> Option<Slot> {
+        if tree.trace.is_some() {
+            return run.next();
+        }
         if !self.enter(from.enclosure) {
             return run.find(|&slot| tree.flags[slot].intersects(Flags::SPECIAL));
         }
@@ -198,8 +204,10 @@ impl Visitor for Painter<'_> {
     fn visit_rows(&mut self, slot: Slot, from: &Inherited, rows: Range<i32>) {
         let has_material = self.tree.effects(slot).is_some_and(|it| it.material.is_some());
         let enclosure = if has_material { self.coated(slot, from) } else { from.enclosure };
-        if self.enter(enclosure) {
-            self.paint(slot, from, rows);
+        match &self.tree.trace {
+            _ if !self.enter(enclosure) => {}
+            None => self.paint(slot, from, rows),
+            Some(trace) => self.paint_traced(trace, slot, from, rows),
         }
     }
 
@@ -234,6 +242,7 @@ impl<'a> Painter<'a> {
             len: 0,
             enclosure: OUTERMOST,
             is_on_stencil: false,
+            author: None,
             clip: pixels.into(),
             quads: 0,
             extra_quads: 0,
@@ -281,6 +290,17 @@ impl<'a> Painter<'a> {
 
     pub(super) fn paint_whole(&mut self, slot: Slot, from: &Inherited) {
         self.paint(slot, from, ALL_ROWS);
+    }
+
+    #[cold]
+    fn paint_traced(&mut self, trace: &Trace, slot: Slot, from: &Inherited, rows: Range<i32>) {
+        self.flush();
+        let lifted = self.buffer.lifted.len();
+        self.author = Some(slot);
+        self.paint(slot, from, rows);
+        self.flush();
+        self.author = None;
+        trace.note(slot, self.buffer.lifted[lifted..].iter().map(|entry| entry.3));
     }
 
     #[inline]
@@ -379,7 +399,9 @@ impl<'a> Painter<'a> {
         rows: Range<i32>,
     ) {
         let (tree, node) = (self.tree, self.tree.node(slot));
-        let (to_screen, tint) = (from.frame.transform_of(node), from.tint.color_of(node));
+        let is_plain = from.tint.is_neutral() && node.opacity == 1.0;
+        let tint = if is_plain { node.color } else { from.tint.color_of(node) };
+        let to_screen = from.frame.transform_of(node);
         // A pixel to spare, for edges that are smoothed outwards.
         let bounds =
             || Bounds::of_rect_after(content.extent(node.content_size), &to_screen).grown(1.0);
@@ -403,6 +425,9 @@ impl<'a> Painter<'a> {
         self.quads += len;
         if len == 0 {
             return;
+        }
+        if let Some((author, trace)) = self.author.zip(self.tree.trace.as_ref()) {
+            trace.note(author, self.buffer.chunk[..len].iter().copied());
         }
         if self.is_on_stencil {
             return self.buffer.stencils.extend_from_slice(&self.buffer.chunk[..len]);
@@ -467,6 +492,7 @@ impl Tree {
     ) -> usize {
         let (scratch, buffer) = (&mut *self.scratch.borrow_mut(), &mut *self.quads.borrow_mut());
         buffer.palette.reset(self);
+        self.trace.iter().for_each(|trace| trace.clear());
         let mut drawn = 0;
         for pass in passes.filter(|pass| has_area(pass.pixels)) {
             let mut painter = Painter::new(self, canvas, buffer, &pass);

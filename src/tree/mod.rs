@@ -39,6 +39,7 @@ mod pose;
 mod query;
 mod sight;
 mod sort;
+mod trace;
 mod transform;
 mod trim;
 mod walk;
@@ -140,6 +141,7 @@ pub struct Tree {
     index: RefCell<index::SpatialIndex>,
     scratch: RefCell<walk::Scratch>,
     quads: RefCell<draw::QuadBuffer>,
+    trace: Option<Box<trace::Trace>>,
     path: Cell<Vec<FamilyId>>,
     sibling_keys: Cell<Vec<(i32, i64, Slot)>>,
 }
@@ -275,6 +277,7 @@ impl Tree {
             index: RefCell::default(),
             scratch: RefCell::default(),
             quads: RefCell::default(),
+            trace: None,
             path: Cell::default(),
             sibling_keys: Cell::default(),
         };

@@ -44,7 +44,10 @@ fn rows_outside_an_upright_clip_are_culled_and_nothing_is_drawn_offscreen() {
             &[(49, 21, Color::RED), (50, 21, Color::BLACK), (92, 92, Color::BLUE)],
         );
         assert_eq!(renderer.stats().drawn, 3);
-        assert_eq!(renderer.batch_breaks(), [BatchBreak::First, BatchBreak::Clip]);
+        assert_eq!(
+            Vec::from_iter(renderer.draw_calls().iter().map(|call| call.cause)),
+            [BatchBreak::First, BatchBreak::Clip]
+        );
     });
 }
 

@@ -73,7 +73,10 @@ fn uniforms_textures_and_time_reach_the_nodes_that_share_them() {
                 &on_black(renderer, &tree),
                 &[(5, 5, color), (95, 5, color), (5, 55, Color::BLUE)],
             );
-            assert_eq!(renderer.batch_breaks(), [BatchBreak::First, BatchBreak::Material]);
+            assert_eq!(
+                Vec::from_iter(renderer.draw_calls().iter().map(|call| call.cause)),
+                [BatchBreak::First, BatchBreak::Material]
+            );
         }
     });
 }
