@@ -4,12 +4,16 @@ use crate::assets::{Loader, Namer, SpriteFrame, Storable, WrittenFrame, is_defau
 use crate::error::Cause;
 use crate::geometry::Rect;
 use crate::tree::{BlendMode, Blueprint, Brush, Build, Content, Id, Tree, mirrored};
-use glam::{Affine2, DVec2, Vec2, vec2};
+use glam::{Affine2, DAffine2, DVec2, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
 /// A frame packed as a polygon is painted tile by tile, up to this many in view. Past that each
 /// is a few pixels, and its whole rectangle is repeated.
 const MOST_POLYGON_TILES: f32 = 16_384.0;
+
+/// In pixels. A pixel whose middle is on the node's edge must not round into the next tile. This is
+/// more than a rasteriser moves an edge, and too little to see.
+const EDGE_INSET: f32 = 1.0 / 400.0;
 
 /// A picture repeated over its node's content size, from the bottom-left corner: for floors, walls
 /// and scrolling backgrounds. It costs two triangles, however large it is.
@@ -71,6 +75,18 @@ impl RepeatingSprite {
     }
 }
 
+/// How far within a node of this size its pattern is read from, in the node's units. Edges that lie
+/// between pixels need no room, and so stay exact.
+fn edge_inset(size: Vec2, to_screen: DAffine2) -> Vec2 {
+    let (across, up) = (to_screen.matrix2.x_axis, to_screen.matrix2.y_axis);
+    let corners = [to_screen.translation, to_screen.transform_point2(size.as_dvec2())];
+    let is_whole = |at: &DVec2| at.abs_diff_eq(at.round(), 0.01);
+    if across.y == 0.0 && up.x == 0.0 && corners.iter().all(is_whole) {
+        return Vec2::ZERO;
+    }
+    EDGE_INSET / DVec2::new(across.length(), up.length()).as_vec2()
+}
+
 impl Content for RepeatingSprite {
     fn extent(&self, size: Vec2) -> Rect {
         Rect::from_corners(Vec2::ZERO, size)
@@ -96,6 +112,8 @@ impl Content for RepeatingSprite {
         if frame.is_polygon() && tiles.max.ceil().element_product() <= MOST_POLYGON_TILES {
             return self.paint_each(tiles, brush);
         }
+        let inset = (edge_inset(size, to_screen) / self.tile_size()).min(tiles.size() / 2.0);
+        let tiles = Rect { min: tiles.min + inset, max: tiles.max - inset };
         let corners = Rect::new(0.0, 0.0, 1.0, 1.0)
             .corners()
             .map(|corner| (corner * span, frame.texel_at(self.in_picture(tiles.point_at(corner)))));

@@ -95,6 +95,20 @@ fn a_repeating_sprite_fills_its_size_from_its_offset() {
 }
 
 #[test]
+fn a_pixel_on_the_edge_of_a_repeating_sprite_is_not_from_the_far_side() {
+    let hills = texture(7, 30, |_, y| if y < 15 { Color::BLACK } else { Color::RED });
+    let (mut tree, strip) =
+        tree_with(RepeatingSprite::new(hills).size(1e4, 30.0).anchor(0.5, 1.0).scale(0.64));
+    on_each_backend(|renderer| {
+        for nudge in -4..=4 {
+            tree[strip].position.y = 40.5 + nudge as f32 / 1100.0;
+            let image = renderer.draw_to_image(&tree, Color::BLACK).unwrap();
+            assert_picture(&image, 0, |at| (at.y > 35.0).then_some(Color::BLACK));
+        }
+    });
+}
+
+#[test]
 fn a_million_units_of_the_smallest_tiles_are_exact_to_the_far_end() {
     let (mut tree, floor) =
         tree_with(RepeatingSprite::new(quarters(1)).size(1e6, 1e6).anchor(0.0, 0.0));
