@@ -90,7 +90,7 @@ impl Board {
         cx.set_theme(theme);
         let marks = Marks::new(&mut cx.tree);
         let column = Stack::column().gap(6.0).padding(PADDING).justify_y(Justify::Start);
-        let panel = ColorRect::new(WIDTH, 0.0, BASE.with_alpha(240)).stack(column).named("panel");
+        let panel = ColorRect::new(WIDTH, 0.0, BASE).stack(column).named("panel");
         let panel = cx.tree.add(cx.tree.root(), panel.place(Self::dock(false))).untyped();
         let row = || Stack::row().gap(4.0).place(Place::new().width(1.0));
         let button = |cx: &mut Ctx<Self>, row: Id, name: &str, click: fn(&mut Self)| {
@@ -249,7 +249,7 @@ impl Board {
     fn show_facts(&self, tree: &mut Tree) {
         let (Self { game, parts, selected, .. }, stats) = (self, self.stats);
         let summary = format!(
-            "{}\n{} nodes, {} drawn in {} calls; textures {} MiB",
+            "{}\n{} nodes, {} drawn; calls {}; textures {} MiB",
             self.timings.summary(),
             game.node_count(),
             stats.drawn,

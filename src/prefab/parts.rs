@@ -31,7 +31,7 @@ impl Prefab {
             stencils: vec![],
         };
         let is_holder = root.kind.is_none()
-            && root.data().is_empty()
+            && !root.has_extras()
             && root.basics.z == 0
             && Node { content_size: Node::GROUP.content_size, ..root.basics.node } == Node::GROUP;
         if !is_holder {

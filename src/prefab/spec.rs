@@ -99,6 +99,12 @@ impl Spec {
         self.setting::<Option<String>>(NAME)?.as_deref()
     }
 
+    /// Whether it has data, or any setting but a name.
+    pub fn has_extras(&self) -> bool {
+        let has_setting = |rare: &Rare| rare.settings.iter().any(|setting| setting.0 != NAME);
+        !self.data().is_empty() || self.rare.as_deref().is_some_and(has_setting)
+    }
+
     pub fn setting<T: Any>(&self, at: usize) -> Option<&T> {
         self.rare.as_ref()?.settings.iter().find(|setting| setting.0 == at)?.1.downcast_ref()
     }

@@ -240,3 +240,19 @@ fn a_picture_of_a_stack_in_mid_drag() {
     (1..=12).for_each(|step| game.move_mouse(from + (to - from) * step as f32 / 12.0));
     picture::take(&mut game, "solitaire");
 }
+
+#[cfg(debug_assertions)]
+#[test]
+fn a_picture_of_the_inspector_with_a_card_picked() {
+    let mut game = started(quickest(true), (960, 600));
+    play_to_a_stack(&mut game, 25);
+    game.press_key(Key::F12);
+    game.advance(2.0);
+    let ui = game.inspector().unwrap();
+    let pick = ui.world_bounding_box(ui.find("Pick").unwrap()).center();
+    game.tap(ui.view().convert_to_ui(pick));
+    game.tap(ScreenPoint::new(290.0, 270.0));
+    game.draw().unwrap();
+    game.advance(1.0);
+    picture::take(&mut game, "inspector");
+}

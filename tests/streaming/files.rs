@@ -18,6 +18,7 @@ fn world_of_files(stream: Stream) -> (World, TempDir) {
         ("hut.ron", r#"(name: "hut", children: [(name: "door", position: (1, 2))])"#),
         ("-2_1.ron", huts),
         ("1_0.ron", r#"(name: "whole", scale: (2, 2), children: [(name: "inner")])"#),
+        ("4_0.ron", r#"(name: "sorted", y_sorted: true, children: [(name: "tree")])"#),
         ("2_0.ron", "(\nnmae: 1)"),
     ] {
         std::fs::write(folder.path().join(name), format!("Scene(version: 1, root: {root})"))
@@ -39,6 +40,13 @@ fn a_files_nodes_are_measured_from_the_corner_of_its_cell() {
     world.visit(1, 0);
     assert_eq!(world.names(), ["whole"]);
     assert_eq!(world.game.tree().world_position(world.find("inner")), WorldPoint::new(1000.0, 0.0));
+}
+
+#[test]
+fn a_root_with_a_setting_keeps_it() {
+    let (mut world, _folder) = world_of_files(Stream::from_files(CELL, PATTERN));
+    world.visit(4, 0);
+    assert!(world.game.tree().is_y_sorted(world.find("sorted")));
 }
 
 #[test]
