@@ -120,7 +120,7 @@ impl Batcher {
     }
 }
 
-fn begin<'e>(
+pub(super) fn begin<'e>(
     encoder: &'e mut wgpu::CommandEncoder,
     target: Target,
     clear: Option<wgpu::Color>,

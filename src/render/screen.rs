@@ -1,7 +1,7 @@
 //! Drawing to a window, through everything that can happen to its surface and device.
 
 use super::gpu::{Gpu, graphics_error, no_adapter};
-use super::{DrawCall, FrameStats, Renderer, Shot};
+use super::{DrawCall, FrameStats, Renderer, Shot, Target, passes};
 use crate::Result;
 use crate::assets::Texture;
 use glam::UVec2;
@@ -163,11 +163,22 @@ impl<W: HasWindowHandle + HasDisplayHandle + Send + Sync + 'static> Screen<W> {
             }
         };
         let Some(frame) = frame else { return Ok(None) };
-        let stats = renderer.draw_shot(shot, &frame.texture.create_view(&Default::default()))?;
+        let view = frame.texture.create_view(&Default::default());
+        let stats = renderer.draw_shot(shot, &view)?;
+        if cfg!(target_family = "wasm") {
+            open_scissor(renderer.gpu(), &view);
+        }
         renderer.gpu().queue.present(frame);
         (self.is_showing, self.age) = (true, self.age.saturating_add(1));
         Ok(Some(stats))
     }
+}
+
+/// On WebGL, wgpu presents only what is inside the last scissor rectangle. A new pass resets that.
+fn open_scissor(gpu: &Gpu, view: &wgpu::TextureView) {
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    passes::begin(&mut encoder, Target::new(view), None);
+    gpu.queue.submit([encoder.finish()]);
 }
 
 fn configure(

@@ -57,7 +57,7 @@ macro_rules! draw_as_they_do_natively {
 mod draws_as_it_does_natively {
     use super::check;
 
-    draw_as_they_do_natively!(demo clipping shader);
+    draw_as_they_do_natively!(demo clipping shader solitaire platformer swarm);
 }
 
 #[test]
