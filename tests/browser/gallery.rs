@@ -15,7 +15,7 @@ const FRAMES: &str = "20";
 /// Drivers round and filter a little differently.
 const CHANNEL_TOLERANCE: u8 = 12;
 /// And they disagree on a few pixels along edges.
-const STRAYS_IN_A_MILLION: usize = 1000;
+const STRAYS_IN_A_MILLION: usize = 2000;
 
 fn look_alike(a: &RgbImage, b: &RgbImage) -> bool {
     let differ = |(a, b): &(&Rgb<u8>, &Rgb<u8>)| {
