@@ -43,6 +43,9 @@ pub(super) struct SpatialIndex {
     filings: Column<Filing, Family>,
     /// How many nodes this frame's queries have walked past for want of a fresh index.
     walked: usize,
+    /// How many searches queries have made in this frame, and made in the last.
+    searches: usize,
+    recent_searches: usize,
     drawn: usize,
     batch: Vec<Slot>,
     open_spaces: Vec<(FamilyId, DAffine2)>,
@@ -70,6 +73,7 @@ impl Tree {
         let (index, changes) = (&mut *self.index.borrow_mut(), &mut *self.changes());
         let recent = std::mem::take(&mut changes.recent);
         index.walked = 0;
+        index.recent_searches = std::mem::take(&mut index.searches);
         if self.node_count() >= SMALL && index.helps_drawing(recent, self) {
             index.catch_up(self, changes, 2 * recent + self.node_count() / CATCH_UP_SHARE);
         }
@@ -93,8 +97,13 @@ impl Tree {
         let backlog = changes.backlog_len();
         let pays = match purpose {
             Purpose::Drawing => index.helps_drawing(backlog * 2, self),
-            // Not knowing how many queries will come, walk until that has cost what refiling would.
-            Purpose::Query => backlog * REFILE_COST <= index.walked + nodes,
+            // Expect as many searches as the last frame made. Beyond those, walk until that has
+            // cost what refiling would.
+            Purpose::Query => {
+                let expected = index.recent_searches.saturating_sub(index.searches).max(1);
+                index.searches = index.searches.saturating_add(1);
+                backlog * REFILE_COST <= nodes.saturating_mul(expected).saturating_add(index.walked)
+            }
         };
         if !pays {
             index.walked += if purpose == Purpose::Query { nodes } else { 0 };
