@@ -162,6 +162,7 @@ mod manual {
     pages!(sound window);
     pages!(particles maps effects);
     pages!(shipping);
+    pages!(tutorial coordinates cocos2d);
     pages!(prefabs);
     pages!(saving streaming);
 }
