@@ -237,3 +237,11 @@ fn the_viewer_exports_an_emitter_as_it_is_after_one_second() {
         [Color::RED, Color::TRANSPARENT, Color::RED]
     );
 }
+
+#[test]
+fn the_sign_of_a_variance_makes_no_difference() {
+    let keys = ["startColorVarianceRed", "finishColorVarianceAlpha", "radialAccelVariance"];
+    let [up, down] = [0.4, -0.4].map(|variance| load(&keys.map(|key| (key, variance))));
+    assert_eq!((down.start_color.variance.r, down.end_color.variance.a), (102, 102));
+    assert!(up == down);
+}

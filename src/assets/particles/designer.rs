@@ -115,8 +115,8 @@ impl Numbers<'_> {
             end_size: unless_unset(self.varied("finishParticleSize")?),
             start_rotation: self.varied("rotationStart")?,
             end_rotation: self.varied("rotationEnd")?,
-            start_color: vary(self.color("startColor")?, self.color("startColorVariance")?),
-            end_color: vary(self.color("finishColor")?, self.color("finishColorVariance")?),
+            start_color: self.varied_color("startColor")?,
+            end_color: self.varied_color("finishColor")?,
             position: self.point("sourcePosition")?,
             ..ParticleEffect::default()
         };
@@ -132,7 +132,7 @@ impl Numbers<'_> {
     fn in_gravity_mode(self, common: ParticleEffect, flip: f32) -> Result<ParticleEffect, String> {
         let acceleration = |kind: &str| {
             let value = self.one(&format!("{kind}Acceleration"))?;
-            self.one(&format!("{kind}AccelVariance")).map(|variance| vary(value, variance))
+            self.one(&format!("{kind}AccelVariance")).map(|variance| vary(value, variance.abs()))
         };
         Ok(ParticleEffect {
             spread: self.point("sourcePositionVariance")?.abs(),
@@ -176,10 +176,15 @@ impl Numbers<'_> {
         Ok(Vec2::new(self.one(&format!("{key}x"))?, self.one(&format!("{key}y"))?))
     }
 
-    fn color(self, key: &str) -> Result<Color, String> {
+    fn varied_color(self, key: &str) -> Result<Varied<Color>, String> {
+        let (value, variance) = (self.channels(key)?, self.channels(&format!("{key}Variance"))?);
+        Ok(vary(Color::from_vec4(value), Color::from_vec4(variance.abs())))
+    }
+
+    fn channels(self, key: &str) -> Result<Vec4, String> {
         let [r, g, b, a] =
             ["Red", "Green", "Blue", "Alpha"].map(|channel| self.one(&format!("{key}{channel}")));
-        Ok(Color::from_vec4(Vec4::new(r?, g?, b?, a?) * 255.0))
+        Ok(Vec4::new(r?, g?, b?, a?) * 255.0)
     }
 }
 
