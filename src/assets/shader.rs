@@ -122,7 +122,13 @@ impl Shader {
             (Place { source, start: wgsl.len() - source.len() }, wgsl, module)
         };
         let (place, wgsl, module) = match parsed(UNIFORMS) {
-            (.., Err(error)) if error.message().contains("`Uniforms`") => parsed(NO_UNIFORMS),
+            // Only the prelude's mention of it is at fault when the game declares none.
+            (place, _, Err(error))
+                if error.message().contains("`Uniforms`")
+                    && error.labels().all(|label| place.offset(label.0).is_none()) =>
+            {
+                parsed(NO_UNIFORMS)
+            }
             (.., Ok(module)) if uniforms_of(&module).is_some_and(|it| it.2 % 16 != 0) => {
                 parsed(PADDED_UNIFORMS)
             }

@@ -99,6 +99,13 @@ fn a_bad_shader_is_an_error_at_its_own_line() {
         (format!("{START}\n  return in.uv;\n}}"), "line 3"),
         (format!("{START}  return in.color * uniforms.a;\n}}"), "line 2"),
         (format!("\nstruct Uniforms {{ on: vec2u }}\n{START}return in.color; }}"), "line 2"),
+        (
+            format!(
+                "struct Uniforms {{ a: f32 }}\n{START}let a = uniforms.a;\nlet b: f32 = uniforms;\n}}"
+            ),
+            "line 4",
+        ),
+        (format!("{START}var own: Uniforms;\nreturn in.color; }}"), "line 2"),
         (format!("@group(3) @binding(0) var t: sampler;\n{START}return in.color; }}"), "line 1"),
         (format!("\nfn sample() {{}}\n{START}return in.color; }}"), "line 2"),
         (format!("{START}return {}in.color{}; }}", "(".repeat(9999), ")".repeat(9999)), "line 2"),
