@@ -17,7 +17,8 @@ pub(super) struct Effects {
 #[derive(Default)]
 pub(super) struct EffectUsers {
     pub clips: usize,
-    pub filtered: BTreeSet<Slot>,
+    /// The nodes with a filter that draws beyond their picture.
+    pub spreading: BTreeSet<Slot>,
     pub clock: f64,
 }
 
@@ -74,10 +75,10 @@ impl Tree {
         users.clips -= usize::from(effects.clip.is_some());
         edit(&mut effects);
         users.clips += usize::from(effects.clip.is_some());
-        if effects.filters.is_empty() {
-            users.filtered.remove(&slot);
+        if effects.filters.iter().any(|filter| filter.reach(1.0) > 0.0) {
+            users.spreading.insert(slot);
         } else {
-            users.filtered.insert(slot);
+            users.spreading.remove(&slot);
         }
         self.flags[slot].set(Flags::EFFECTS, !effects.is_empty());
         self.extras_mut(slot).effects = (!effects.is_empty()).then_some(effects);

@@ -20,6 +20,9 @@ pub(super) const OUTERMOST: EnclosureId = 0;
 /// Filters see no further than this many pixels out of the view.
 const MOST_REACH: f32 = 512.0;
 
+/// With more nodes that spread than this, assuming the worst is cheaper than measuring each.
+const MOST_MEASURED: usize = 32;
+
 pub(super) struct Enclosure {
     /// Whole pixels; nothing inside is drawn beyond them.
     pub pixels: Rect,
@@ -96,6 +99,18 @@ pub(super) fn widened(pixels: Rect, reach: f32) -> Rect {
     Rect { min: (pixels.min - reach).floor(), max: (pixels.max + reach).ceil() }
 }
 
+/// The corners on the screen of as much of `rect` as matters to `pixels`, so that they are finite
+/// though it may not be. `None` if that is nothing.
+fn corners_near(rect: Rect, to_screen: &DAffine2, pixels: Rect) -> Option<[Vec2; 4]> {
+    let to_node = invert(to_screen).filter(|_| has_area(rect))?;
+    let seen = widened(pixels, 2.0).corners().map(|at| to_node.transform_point2(at.as_dvec2()));
+    let min = seen.into_iter().fold(seen[0], DVec2::min).max(rect.min.as_dvec2());
+    let max = seen.into_iter().fold(seen[0], DVec2::max).min(rect.max.as_dvec2());
+    let corners = [min, min.with_x(max.x), max, min.with_y(max.y)]
+        .map(|at| to_screen.transform_point2(at).as_vec2());
+    (min.cmplt(max).all() && corners.iter().all(|corner| corner.is_finite())).then_some(corners)
+}
+
 fn scale_of(to_screen: &DAffine2) -> f32 {
     to_screen.matrix2.determinant().abs().sqrt() as f32
 }
@@ -114,6 +129,10 @@ impl Tree {
 
     /// How many pixels out of view a node can be, and still be spread into it by a filter.
     pub(super) fn longest_reach(&self, lens: &Lens) -> f32 {
+        let spreading = &self.effect_users.spreading;
+        if spreading.len() > MOST_MEASURED {
+            return MOST_REACH;
+        }
         let own = |slot: Slot| match self.filters_of(Owner::Node(slot)) {
             [] => 0.0,
             filters => {
@@ -122,7 +141,7 @@ impl Tree {
             }
         };
         let total = |&slot: &Slot| self.enclosing(slot).map(own).sum();
-        self.effect_users.filtered.iter().map(total).fold(0.0, f32::max).min(MOST_REACH)
+        spreading.iter().map(total).fold(0.0, f32::max).min(MOST_REACH)
     }
 }
 
@@ -200,11 +219,10 @@ impl Painter<'_> {
         let (start, to_screen) = (self.buffer.stencils.len(), space.to_target);
         let threshold = match area {
             ClipArea::Rect(rect) => {
-                let place = |at: Vec2| to_screen.transform_point2(at.as_dvec2()).as_vec2();
-                let corners = rect.corners().map(place);
+                let near = corners_near(rect, &to_screen, outer);
+                let (is_sound, corners) = (near.is_some(), near.unwrap_or_default());
                 let [first, second, _, last] = corners;
                 let leans = |edge: Vec2| edge.abs().min_element() > 1.0 / 256.0;
-                let is_sound = has_area(rect) && corners.iter().all(|corner| !corner.is_nan());
                 if is_sound && !is_inverted && !leans(second - first) && !leans(last - first) {
                     let Rect { min, max } = Rect::around(corners);
                     let pixels = Rect { min: min.round(), max: max.round() }.within(outer);

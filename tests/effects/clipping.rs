@@ -146,3 +146,25 @@ fn each_camera_clips_where_it_shows_the_node() {
     assert!(tree.pick_on_screen(ScreenPoint::new(75.0, 18.0)).is_some());
     assert!(tree.pick_on_screen(ScreenPoint::new(81.0, 24.0)).is_none());
 }
+
+#[test]
+fn a_clip_with_no_end_on_one_axis_is_drawn_where_it_is_hit() {
+    on_each_backend(|renderer| {
+        for far in [f32::INFINITY, f32::MAX] {
+            let band = Clip::Rect(Rect { min: vec2(-far, -10.0), max: vec2(far, 10.0) });
+            for (clip, rotation, kept) in [
+                (band.clone(), 0.0, [true, true, false]),
+                (band.clone(), -45.0, [true, false, true]),
+                (band.inverted(), 0.0, [false, false, true]),
+            ] {
+                let (mut tree, root) = stage();
+                let frame = tree.add(root, Group.at(50.0, 50.0).clip(clip));
+                tree[frame].rotation = rotation;
+                let sheet = tree.add(frame, block(-99.0, -99.0, 200.0, 200.0, Color::RED));
+                let (image, points) = (on_black(renderer, &tree), [(50, 50), (99, 50), (95, 95)]);
+                assert_eq!(points.map(|(x, y)| pixel(&image, x, y) == Color::RED), kept);
+                assert_eq!(points.map(|(x, y)| tree.hits(sheet, (x as f32, y as f32))), kept);
+            }
+        }
+    });
+}

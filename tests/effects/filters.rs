@@ -143,3 +143,17 @@ fn nesting_past_the_limit_is_an_error() {
     let error = renderer.draw_to_image(&tree, Color::BLACK).unwrap_err();
     assert!(error.to_string().contains("more than 32 deep"), "{error}");
 }
+
+#[test]
+fn among_thousands_of_filtered_nodes_one_just_out_of_view_still_spreads_into_it() {
+    let (mut tree, root) = stage();
+    for index in 0..2000 {
+        let node = block(-15.0 - 1000.0 * index as f32, 40.0, 10.0, 10.0, Color::BLUE);
+        tree.add(root, node.filter(Filter::outline(Color::RED, 10.0)));
+    }
+    (0..30).for_each(|_| tree.end_frame(0.1));
+    on_each_backend(|renderer| {
+        assert_pixels(&on_black(renderer, &tree), &[(1, 45, Color::RED), (9, 45, Color::BLACK)]);
+        assert_eq!(renderer.stats().drawn, 1);
+    });
+}
