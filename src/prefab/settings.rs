@@ -142,6 +142,12 @@ pub(super) static SETTINGS: &[&dyn Field] = &[
         get: |tree, id| tree.as_stream(id).map(|id| tree.stream(id).clone()),
         set: |tree, id, stream| tree.set_stream(id, stream.clone()),
     },
+    &Setting {
+        name: "map_object",
+        default: |_| None,
+        get: |tree, id| tree.map_object_id(id),
+        set: |tree, id, object_id| tree.set_map_object_id(id, *object_id),
+    },
 ];
 
 /// A new field of `Node` stops the build here, until it has its line above.

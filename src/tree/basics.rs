@@ -55,6 +55,7 @@ impl Tree {
                 camera_mask: _,
                 hit_area: _,
                 time_scale: _,
+                map_object: _,
                 pauses_subtree: _,
                 tracked: _,
                 effects,

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use std::borrow::Borrow;
 use std::collections::BTreeSet;
 use std::hash::Hash;
+use std::num::NonZeroU32;
 
 /// Slots in order of birth.
 pub(super) type Members = BTreeSet<(u32, Slot)>;
@@ -53,6 +54,17 @@ impl Tree {
     #[track_caller]
     pub fn set_tag<T>(&mut self, id: Id<T>, tag: Option<i32>) {
         self.relabel(self.slot(id), |tree, slot| tree.links[slot].tag = tag);
+    }
+
+    /// The [id](crate::map::MapObject::id) of the map's object that the node was made to show.
+    #[track_caller]
+    pub fn map_object_id<T>(&self, id: Id<T>) -> Option<u32> {
+        self.extras(self.slot(id))?.map_object.map(NonZeroU32::get)
+    }
+
+    /// An object whose id is 0 has none.
+    pub(crate) fn set_map_object_id(&mut self, id: Id, object_id: Option<u32>) {
+        self.extras_mut(self.slot(id)).map_object = object_id.and_then(NonZeroU32::new);
     }
 
     /// The groups that the node belongs to, for [`QueryFilter::mask`](super::QueryFilter::mask).

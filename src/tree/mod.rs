@@ -201,6 +201,7 @@ struct Extras {
     hit_area: HitArea,
     effects: Option<Box<effects::Effects>>,
     time_scale: Option<f32>,
+    map_object: Option<std::num::NonZeroU32>,
     pauses_subtree: bool,
     tracked: Option<Box<layout::Tracked>>,
 }

@@ -261,3 +261,28 @@ fn a_map_with_no_size_or_no_place_spoils_nothing_else() {
     }
     assert_eq!(drawn(&tree), "b");
 }
+
+#[test]
+fn cells_smaller_than_a_pixel_cost_no_more_than_the_pixels() {
+    let mut renderer = Renderer::headless(Backend::Auto).unwrap();
+    for orientation in [Orientation::Orthogonal, Orientation::Staggered(Stagger::OddRows)] {
+        let grid = TileGrid::new((256, 256), (2.0, 2.0)).oriented(orientation);
+        let mut layer = TileLayer::new(grid, Tileset::new(art("rrggbb rrggbb"), (2.0, 2.0)));
+        layer.fill(|cell| Some(Tile::new(if cell.y < 64 { 3 } else { 1 + cell.x as u32 / 128 })));
+        let mut tree = stage(16, 20);
+        let id = tree.add(tree.root(), layer);
+        tree[id].scale = 16.0 / vec2(512.0, grid.size().y);
+        // Rows stand among a y-sorted layer's children.
+        tree.set_y_sorted(id, true);
+        tree.add(id, dot(Color::TRANSPARENT, 1.0).at(0.0, 100.0));
+        let picture = crate::sketch(&renderer.draw_to_image(&tree, Color::TRANSPARENT).unwrap());
+        let rows: Vec<_> = picture.split(' ').collect();
+        assert_eq!([rows[2], &rows[5][2..]], [".".repeat(16), "b".repeat(14)], "{picture}");
+        assert!(
+            rows[10..19].iter().all(|row| row[2..7] == *"rrrrr" && row[9..] == *"ggggggg"),
+            "{picture}"
+        );
+        let quads: u32 = renderer.draw_calls().iter().map(|call| call.quads).sum();
+        assert!(quads <= 2 * 16 * 16 + 1, "{quads}");
+    }
+}

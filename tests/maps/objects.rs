@@ -84,7 +84,7 @@ fn a_tile_object_is_a_node_that_is_stretched_flipped_and_turned() {
     let mut tree = stage(4, 4);
     let level = tree.add(tree.root(), map);
     let flag = tree.find_map_object(level, 9).unwrap();
-    assert_eq!((tree.find_by_tag(9), tree.find_map_object(level, 0)), (Some(flag), None));
+    assert_eq!((tree.map_object_id(flag), tree.find_map_object(level, 0)), (Some(9), None));
     assert_eq!((tree.name(flag), tree.pick((3.0, 3.0))), (Some("flag"), Some(flag)));
     assert_eq!(tree.tile_sprite(flag).unwrap().tile(), Tile::new(1).flipped_x());
     tree.remove(flag);
@@ -143,4 +143,30 @@ fn shapes_and_properties_in_a_tileset_decide_what_is_solid() {
         matches!(slope, Collision::Outlines(all) if all.len() == 1 && all[0].points == corners)
     );
     assert_eq!((platform, air), (&Collision::OneWay, &Collision::None));
+}
+
+#[test]
+fn an_objects_id_is_not_a_tag_nor_that_of_another_maps_object() {
+    let (map, mut tree) = (objects("", r#"<object id="1" gid="1" x="0" y="2"/>"#), stage(4, 4));
+    let level = tree.add(tree.root(), &map);
+    let (own, enemy) = (tree.find_map_object(level, 1).unwrap(), tree.add(level, Group));
+    tree.set_tag(enemy, Some(1));
+    let room = tree.add(level, &map);
+    assert_eq!(tree.find_all_by_tag(1), [enemy]);
+    tree.remove(own);
+    assert_eq!(tree.find_map_object(level, 1), None);
+    assert!(tree.find_map_object(room, 1).is_some());
+}
+
+#[test]
+fn the_members_of_a_class_in_json_are_read_as_colours_and_objects() {
+    let map = load(json(
+        r##""properties": [{"name": "door", "type": "class", "value":
+            {"tint": "#80ff0000", "key": 7, "lock": 0, "code": "123456", "to": "b.tmx"}}],"##,
+        "",
+    ));
+    let door = map.properties.class("door").unwrap();
+    assert_eq!((door.color("tint"), door.color("code")), (Some(Color::RED.with_alpha(128)), None));
+    assert_eq!((door.object("key"), door.object("lock")), (Some(7), None));
+    assert_eq!((door.file("to"), door.string("to")), (None, Some("b.tmx")));
 }

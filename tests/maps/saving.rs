@@ -4,7 +4,7 @@ use nucifera::prelude::*;
 
 const BODY: &str = r#"<imagelayer><image source="tiles.png" trans="ff0000"/></imagelayer>
     <group offsety="2"><layer name="Ground"><data encoding="csv">1,2,0,0</data></layer></group>
-    <objectgroup><object name="gem" gid="1073741825" x="2" y="2"/></objectgroup>"#;
+    <objectgroup><object id="4" name="gem" gid="1073741825" x="2" y="2"/></objectgroup>"#;
 
 fn restored(folder: Folder, assets: &mut Assets, text: &str) -> Result<(Tree, Id)> {
     let _folder = folder.with("scene.ron", text);
@@ -38,6 +38,7 @@ fn a_saved_map_holds_only_the_tiles_that_have_changed() {
     assert_says(&text, r#"[((0, 0), "0 3")]"#);
     let (copy, level) = restored(folder, assets, &text).unwrap();
     assert_eq!((drawn(&copy), copy.node_count()), (drawn(&tree), tree.node_count()));
+    assert_eq!(copy.name(copy.find_map_object(level, 4).unwrap()), Some("gem"));
     assert_eq!(Prefab::capture(&copy, level, assets).unwrap().to_ron().unwrap(), text);
 }
 

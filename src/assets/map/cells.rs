@@ -1,6 +1,7 @@
 //! A layer's tiles, which take memory and time only where there are some.
 
 use super::Tile;
+use glam::IVec2;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -121,6 +122,35 @@ impl Cells {
         self.lines(first, last).flatten().flat_map(|(start, cells)| tiles_of(start, cells))
     }
 
+    /// As [`between`](Self::between), on a coarser lattice whose spots each stand for `stride`
+    /// places and lines, and hold what the first of those does.
+    pub fn sampled(
+        &self,
+        first: Spot,
+        last: Spot,
+        stride: IVec2,
+    ) -> impl Iterator<Item = (Spot, Tile)> {
+        let [first, last] = [first, last].map(|Spot { place, line }| Spot {
+            place: place.saturating_mul(stride.x),
+            line: line.saturating_mul(stride.y),
+        });
+        let (from, to) = (first.chunk(), last.chunk());
+        let is_sound = first.line <= last.line && first.place <= last.place;
+        let bands = is_sound.then(|| self.bands.range(from.0..=to.0)).into_iter().flatten();
+        bands.flat_map(move |(&band, chunks)| {
+            coarse(share(band, first.line..=last.line), stride.y).flat_map(move |line| {
+                chunks.range(from.1..=to.1).flat_map(move |(&column, chunk)| {
+                    let cells = &chunk[(line * stride.y) as usize % SIDE];
+                    coarse(share(column, first.place..=last.place), stride.x).filter_map(
+                        move |place| {
+                            Some((Spot { place, line }, cells[(place * stride.x) as usize % SIDE]?))
+                        },
+                    )
+                })
+            })
+        })
+    }
+
     /// The spots that hold something else in `other`, with what they hold here.
     pub(super) fn differences<'a>(
         &'a self,
@@ -146,6 +176,13 @@ impl Cells {
 fn share(chunk: i32, range: RangeInclusive<i32>) -> RangeInclusive<i32> {
     let start = chunk << SHIFT;
     start.max(*range.start())..=(start + (SIDE as i32 - 1)).min(*range.end())
+}
+
+/// The numbers that lie in `range` when multiplied by `stride`.
+#[inline]
+pub(crate) fn coarse(range: RangeInclusive<i32>, stride: i32) -> RangeInclusive<i32> {
+    let (start, end) = range.into_inner();
+    start.div_euclid(stride) + i32::from(start.rem_euclid(stride) > 0)..=end.div_euclid(stride)
 }
 
 #[inline]

@@ -14,7 +14,7 @@ mod tileset;
 mod tilesets;
 mod written;
 
-pub(crate) use cells::{Spot, tiles_of};
+pub(crate) use cells::{Spot, coarse, tiles_of};
 pub use collision::{Contact, MoveRules, Moved};
 pub use grid::{Orientation, RenderOrder, Stagger, TileGrid};
 pub use layer::{ImageLayer, LayerContent, MapLayer, ObjectLayer};

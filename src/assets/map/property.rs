@@ -86,19 +86,27 @@ impl Properties {
         if let Property::String(text) = self.get(name)? { Some(text) } else { None }
     }
 
-    /// A colour.
+    /// A colour, or a string like `#rrggbb` or `#aarrggbb`, as a class has in a JSON map.
     pub fn color(&self, name: &str) -> Option<Color> {
-        if let Property::Color(color) = self.get(name)? { Some(*color) } else { None }
+        match self.get(name)? {
+            Property::Color(color) => Some(*color),
+            _ => color_of(self.string(name)?.trim().strip_prefix('#')?),
+        }
     }
 
-    /// A file's name.
+    /// A file's name. A JSON map does not say which members of a class are files, so those are
+    /// only [strings](Self::string), relative to the file that they are written in.
     pub fn file(&self, name: &str) -> Option<&Path> {
         if let Property::File(path) = self.get(name)? { Some(path) } else { None }
     }
 
-    /// An object's id, for [`TileMap::object_by_id`](super::TileMap::object_by_id).
+    /// An object's id, for [`TileMap::object_by_id`](super::TileMap::object_by_id). A whole
+    /// number above 0 counts, as a class has in a JSON map.
     pub fn object(&self, name: &str) -> Option<u32> {
-        if let Property::Object(id) = self.get(name)? { Some(*id) } else { None }
+        match self.get(name)? {
+            Property::Object(id) => Some(*id),
+            _ => u32::try_from(self.int(name)?).ok().filter(|&id| id > 0),
+        }
     }
 
     /// The members of a class.
@@ -138,4 +146,11 @@ impl Property {
                 _ => 0,
             }
     }
+}
+
+/// From Tiled's `rrggbb` or `aarrggbb`.
+pub(super) fn color_of(digits: &str) -> Option<Color> {
+    let [a, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    matches!(digits.len(), 6 | 8)
+        .then(|| Color::rgba(r, g, b, if digits.len() == 8 { a } else { 255 }))
 }

@@ -61,7 +61,7 @@ macro_rules! written_as_it_is {
 }
 pub(crate) use written_as_it_is;
 
-written_as_it_is!(bool, i32, f32, String, Vec2, Color, Rect);
+written_as_it_is!(bool, i32, u32, f32, String, Vec2, Color, Rect);
 
 impl<T: Storable> Storable for Option<T> {
     type Written = Option<T::Written>;

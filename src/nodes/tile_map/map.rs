@@ -26,7 +26,7 @@ impl Content for TileMap {
 }
 
 /// It is anchored at its bottom-left corner. Each layer's node has the layer's name. Objects that
-/// are tiles or text become nodes too, with the object's name, and its id for a tag.
+/// are tiles or text become nodes too, with the object's name; see [`Tree::find_map_object`].
 impl Build for TileMap {
     type Kind = Self;
 
@@ -118,12 +118,8 @@ impl TileMap {
             (object.position, object.anchor, object.rotation);
         (node.visible, node.opacity) = (object.visible, object.opacity);
         tree.set_name(id, named(&object.name));
-        tree.set_tag(id, tag_of(object.id));
+        tree.set_map_object_id(id, Some(object.id));
     }
-}
-
-fn tag_of(object_id: u32) -> Option<i32> {
-    i32::try_from(object_id).ok().filter(|&id| id > 0)
 }
 
 fn named(name: &str) -> Option<&str> {
@@ -147,7 +143,13 @@ impl Tree {
     /// The node that shows the object with this [id](MapObject::id). Only tiles and text have one.
     #[track_caller]
     pub fn find_map_object<T>(&self, map: Id<T>, object_id: u32) -> Option<Id> {
-        self.find_by_tag_in(map, tag_of(object_id)?)
+        // Another map within this one numbers its objects afresh.
+        let is_own = |node: Id| {
+            let above = std::iter::successors(self.parent(node), |&id| self.parent(id));
+            above.take_while(|&id| id != map.untyped()).all(|id| self.map_as_added(id).is_none())
+        };
+        let mut nodes = self.descendants(map).into_iter();
+        nodes.find(|&node| self.map_object_id(node) == Some(object_id) && is_own(node))
     }
 
     /// The map that a node was made from, for its objects and properties. Tiles that have been set

@@ -2,17 +2,42 @@
 
 use crate::assets::Texture;
 use crate::assets::map::{
-    Orientation, RenderOrder, Spot, Tile, TileFace, TileLayer, Tileset, Tilesets, tiles_of,
+    Orientation, RenderOrder, Spot, Tile, TileFace, TileLayer, Tileset, Tilesets, coarse, tiles_of,
 };
 use crate::geometry::{Color, invert};
 use crate::tree::{Brush, Piece, Shading, Stamp, StampStyle};
-use glam::{Affine2, DVec2, UVec2, Vec2, Vec4, vec2};
+use glam::{Affine2, DAffine2, DVec2, IVec2, UVec2, Vec2, Vec4, vec2};
 
 const PLAIN: StampStyle = StampStyle { shading: Shading::Plain, color: None, slant: 0.0 };
 const BATCH: usize = 128;
+/// Cells of fewer pixels are thinned out. It is under 1 so that rounding does not decide.
+const SMALLEST_CELL: f64 = 0.99;
+const LONGEST_STRIDE: u32 = 1 << 24;
+
+/// How many cells across and down one tile must stand for, to be a pixel or more. As powers of
+/// two, they seldom change during a zoom.
+fn stride_of(layer: &TileLayer, to_screen: &DAffine2) -> IVec2 {
+    let scale = DVec2::new(to_screen.x_axis.length(), to_screen.y_axis.length());
+    let cells = (SMALLEST_CELL / (scale * layer.grid().cell_size.as_dvec2())).ceil().as_uvec2();
+    cells.map(|cells| cells.min(LONGEST_STRIDE).next_power_of_two()).as_ivec2()
+}
+
+/// Magnifies the lattice about the top of its first spot, so that each spot covers `stride`.
+fn coarsening(layer: &TileLayer, stride: IVec2) -> DAffine2 {
+    let grid = layer.grid();
+    let pivot =
+        grid.lattice().corner(Spot { place: 0, line: 0 }) + DVec2::Y * f64::from(grid.cell_size.y);
+    let scale = stride.as_dvec2();
+    DAffine2::from_translation(pivot - pivot * scale) * DAffine2::from_scale(scale)
+}
 
 pub(super) fn paint_layer(layer: &TileLayer, seconds: f64, brush: &mut Brush) {
-    let to_screen = brush.precise_to_screen();
+    let mut to_screen = brush.precise_to_screen();
+    let stride = stride_of(layer, &to_screen);
+    if stride != IVec2::ONE {
+        to_screen *= coarsening(layer, stride);
+        brush.to_screen.matrix2 = to_screen.matrix2.as_mat2();
+    }
     let Some(to_layer) = invert(&to_screen) else { return };
     let corners = brush.clip().corners().map(|at| to_layer.transform_point2(at.as_dvec2()));
     let [min, max] =
@@ -25,7 +50,14 @@ pub(super) fn paint_layer(layer: &TileLayer, seconds: f64, brush: &mut Brush) {
     let lattice = grid.lattice();
     let corner = lattice.corner(origin);
     brush.to_screen.translation = to_screen.transform_point2(corner).as_vec2();
-    (first.line, last.line) = (first.line.max(brush.rows.start), last.line.min(brush.rows.end - 1));
+    let rows = coarse(brush.rows.start..=brush.rows.end - 1, stride.y);
+    (first.line, last.line) = (first.line.max(*rows.start()), last.line.min(*rows.end()));
+    let mut press = Press::new(layer, seconds, brush);
+    if stride != IVec2::ONE {
+        let tiles = layer.cells().sampled(first, last, stride);
+        tiles.for_each(|(spot, tile)| press.put(tile, (lattice.corner(spot) - corner).as_vec2()));
+        return press.flush();
+    }
     let order = if grid.orientation == Orientation::Orthogonal {
         grid.render_order
     } else {
@@ -33,7 +65,6 @@ pub(super) fn paint_layer(layer: &TileLayer, seconds: f64, brush: &mut Brush) {
     };
     let is_leftwards = matches!(order, RenderOrder::LeftDown | RenderOrder::LeftUp);
     let is_upwards = matches!(order, RenderOrder::RightUp | RenderOrder::LeftUp);
-    let mut press = Press::new(layer, seconds, brush);
     let mut lines = layer.cells().lines(first, last);
     while let Some(mut line) = if is_upwards { lines.next_back() } else { lines.next() } {
         while let Some((start, cells)) = if is_leftwards { line.next_back() } else { line.next() } {

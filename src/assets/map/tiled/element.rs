@@ -2,6 +2,7 @@
 
 use super::{json, xml};
 use crate::assets::file::AssetFile;
+use crate::assets::map::property::color_of;
 use crate::assets::sheet::shortened;
 use crate::error::Cause;
 use crate::geometry::Color;
@@ -123,10 +124,7 @@ impl Element {
 
     pub fn color(&self, key: &str) -> Field<Color> {
         self.read(key, "like #rrggbb or #aarrggbb", |text| {
-            let digits = text.strip_prefix('#').unwrap_or(text);
-            let [a, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-            matches!(digits.len(), 6 | 8)
-                .then(|| Color::rgba(r, g, b, if digits.len() == 8 { a } else { 255 }))
+            color_of(text.strip_prefix('#').unwrap_or(text))
         })
     }
 
