@@ -206,6 +206,12 @@ impl Game {
         Ok(())
     }
 
+    /// A scene may save a picture as the window closes, when no frame is to follow.
+    fn draw_last_wishes(&mut self) -> Result<()> {
+        let is_owed = self.director.has_quit() && self.director.awaits_drawing();
+        if is_owed { self.redraw() } else { Ok(()) }
+    }
+
     fn advance(&mut self, dt: f32) -> Result<()> {
         self.host.poll(&mut self.next.events);
         self.play(dt)?;
@@ -274,7 +280,7 @@ impl ApplicationHandler for Driver {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         // Events go on arriving after `exit`.
         let Some(game) = self.game.as_mut().filter(|_| !event_loop.exiting()) else { return };
-        match game.handle(&event) {
+        match game.handle(&event).and_then(|()| game.draw_last_wishes()) {
             Ok(()) if game.director.has_quit() => event_loop.exit(),
             Ok(()) => {}
             Err(error) => self.fail(event_loop, error),

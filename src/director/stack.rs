@@ -31,6 +31,8 @@ pub(crate) struct Director {
     /// Never empty: after the game quits, its last scene stays to be looked at.
     stack: Vec<Stage>,
     passage: Option<Passage>,
+    /// The trees of scenes that have ended, until the textures that they wait for are drawn.
+    departed: Vec<Tree>,
     /// Stand-ins, except during a change: the real services are with the top scene.
     spare: Services,
     background: Color,
@@ -56,6 +58,7 @@ impl Director {
         let mut director = Self {
             stack,
             passage: None,
+            departed: Vec::new(),
             spare,
             background: start.background,
             has_quit: false,
@@ -68,6 +71,7 @@ impl Director {
             &mut director.spare,
             &[Lifecycle::Enter, Lifecycle::EnterFinished],
         );
+        director.prepare_first_picture();
         director.exchange();
         Ok(director)
     }
@@ -80,6 +84,24 @@ impl Director {
     fn exchange(&mut self) {
         let top = self.stack.len() - 1;
         self.stack[top].host.exchange(&mut self.spare);
+    }
+
+    fn prepare_first_picture(&mut self) {
+        self.exchange();
+        self.top().prepare_first_picture();
+        self.exchange();
+    }
+
+    /// The trees that wait for a texture to be drawn or read, those that asked first coming first.
+    fn waiting_trees(&self) -> impl Iterator<Item = &Tree> {
+        let ending = self.passage.iter().flat_map(|passage| &passage.ending);
+        let staged = ending.chain(&self.stack).map(|stage| stage.host.picture().0);
+        self.departed.iter().chain(staged).filter(|tree| tree.awaits_drawing())
+    }
+
+    /// Whether the game could tell if this frame were not drawn.
+    pub fn awaits_drawing(&self) -> bool {
+        self.waiting_trees().next().is_some()
     }
 
     pub fn has_quit(&self) -> bool {
@@ -272,7 +294,7 @@ impl Director {
             .map(|builder| Stage::build(builder, &mut self.spare, self.background))
             .transpose()?;
         announce(self.stack.last_mut(), &mut self.spare, &[Lifecycle::ExitStarted]);
-        let ending = self.stack.split_off(kept);
+        let (ending, is_new) = (self.stack.split_off(kept), new.is_some());
         self.changes += 1;
         self.spare.debug.forget_scene();
         self.stack.extend(new.map(|stage| stage.showing_below(shows_below)));
@@ -289,6 +311,9 @@ impl Director {
                     &[Lifecycle::Enter, Lifecycle::EnterFinished],
                 );
             }
+        }
+        if is_new {
+            self.prepare_first_picture();
         }
         Ok(())
     }
@@ -309,6 +334,11 @@ impl Director {
         );
         for stage in ending.iter_mut().rev() {
             announce(Some(stage), &mut self.spare, &[Lifecycle::Cleanup]);
+            let tree = stage.host.parts().tree;
+            if tree.awaits_drawing() {
+                tree.show_poses_at(stage.step_fraction);
+                self.departed.push(std::mem::take(tree));
+            }
         }
     }
 
@@ -352,9 +382,12 @@ impl Director {
                 )
             }
         };
+        let waiting: Vec<_> = self.waiting_trees().collect();
+        let shot = Shot::Preceded(&shot, &waiting);
         let marks = self.chalkboard.as_deref().filter(|_| has_marks);
         let result = draw(marks.map_or(shot, |marks| Shot::Overlaid(&shot, marks)));
         self.stages().for_each(|stage| stage.host.parts().tree.restore_poses());
+        self.departed.retain(Tree::awaits_drawing);
         result
     }
 }

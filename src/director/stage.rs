@@ -206,6 +206,12 @@ impl Stage {
         run_streams(&mut *self.host);
     }
 
+    /// Does what a frame's end would, for a scene that is drawn before it has had a frame.
+    pub fn prepare_first_picture(&mut self) {
+        self.host.parts().tree.prepare_first_picture();
+        run_streams(&mut *self.host);
+    }
+
     /// Tells the scene, and then its nodes, of a step in its life.
     pub fn announce(&mut self, step: Lifecycle) {
         self.host.settle();

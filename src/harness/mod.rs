@@ -95,7 +95,7 @@ impl Harness {
 
     /// A texture that is drawn once, or read back, must not wait for the next screenshot.
     fn draw_if_awaited(&mut self) -> Result<()> {
-        if self.tree().awaits_drawing() { self.draw().map(drop) } else { Ok(()) }
+        if self.director.awaits_drawing() { self.draw().map(drop) } else { Ok(()) }
     }
 
     /// Queues an event for the next frame.

@@ -115,7 +115,7 @@ impl Renderer {
     /// If a texture, or the number of sprites in view, is past the adapter's limit.
     pub fn draw(&mut self, tree: &Tree, target: Target) -> Result<FrameStats> {
         self.begin_frame(false);
-        self.draw_trees(&[], tree, target)?;
+        self.draw_trees(&[], tree, target, &[])?;
         Ok(self.end_frame())
     }
 
@@ -172,21 +172,33 @@ impl Renderer {
     }
 
     pub(super) fn draw_shot(&mut self, shot: Shot, view: &wgpu::TextureView) -> Result<FrameStats> {
+        self.draw_shot_after(&[], shot, view)
+    }
+
+    fn draw_shot_after(
+        &mut self,
+        waiting: &[&Tree],
+        shot: Shot,
+        view: &wgpu::TextureView,
+    ) -> Result<FrameStats> {
         match shot {
             Shot::Plain(Scenery { background, below, top }) => {
                 self.begin_frame(false);
-                self.draw_trees(below, top, Target::new(view).cleared(background))?;
+                waiting.iter().try_for_each(|tree| self.draw_textures(tree))?;
+                self.draw_trees(below, top, Target::new(view).cleared(background), waiting)?;
             }
             Shot::Plates(color, plates) => {
                 self.begin_frame(true);
-                self.draw_plates(&plates, Target::new(view).cleared(color))?;
+                waiting.iter().try_for_each(|tree| self.draw_textures(tree))?;
+                self.draw_plates(&plates, Target::new(view).cleared(color), waiting)?;
             }
             Shot::Overlaid(&under, overlay) => {
-                let stats = self.draw_shot(under, view)?;
-                self.draw_trees(&[], overlay, Target::new(view))?;
+                let stats = self.draw_shot_after(waiting, under, view)?;
+                self.draw_trees(&[], overlay, Target::new(view), &[])?;
                 self.calls.truncate(stats.batches);
                 self.stats = stats;
             }
+            Shot::Preceded(&shot, waiting) => return self.draw_shot_after(waiting, shot, view),
         }
         Ok(self.end_frame())
     }
@@ -215,11 +227,25 @@ impl Renderer {
         self.stats
     }
 
-    fn draw_trees(&mut self, below: &[&Tree], top: &Tree, target: Target) -> Result<()> {
-        for tree in below.iter().chain([&top]) {
-            tree.each_capture(&self.life.clone(), |capture| self.draw_capture(tree, capture))?;
-            let Batcher { gpu, drawn, .. } = &self.batcher;
-            tree.each_read(|key| Some(self.readings.poll(gpu, key, drawn.view(key)?.texture())));
+    fn draw_textures(&mut self, tree: &Tree) -> Result<()> {
+        tree.each_capture(&self.life.clone(), |capture| self.draw_capture(tree, capture))?;
+        let Batcher { gpu, drawn, .. } = &self.batcher;
+        tree.each_read(|key| Some(self.readings.poll(gpu, key, drawn.view(key)?.texture())));
+        Ok(())
+    }
+
+    /// The textures of the trees that are `served` have been drawn in this frame already.
+    fn draw_trees(
+        &mut self,
+        below: &[&Tree],
+        top: &Tree,
+        target: Target,
+        served: &[&Tree],
+    ) -> Result<()> {
+        for &tree in below.iter().chain([&top]) {
+            if !served.iter().any(|&other| std::ptr::eq(other, tree)) {
+                self.draw_textures(tree)?;
+            }
         }
         let (clear, mut bare) = (self.begin_target(top.view(), target), target.background);
         for tree in below.iter().chain([&top]) {
@@ -234,7 +260,7 @@ impl Renderer {
         self.submit(size_of_view(&view), Target::new(&view), capture.target.background)
     }
 
-    fn draw_plates(&mut self, plates: &[Plate; 2], target: Target) -> Result<()> {
+    fn draw_plates(&mut self, plates: &[Plate; 2], target: Target, served: &[&Tree]) -> Result<()> {
         let view = plates[0].scenery.top.view();
         let pixels = view.pixels_of(view.visible_rect());
         let mut quads = [None; 2];
@@ -245,6 +271,7 @@ impl Renderer {
                 plate.scenery.below,
                 plate.scenery.top,
                 Target::new(&surface).cleared(plate.scenery.background),
+                served,
             )?;
             quads[index] = Some((page, plate_quad(plate, pixels)));
         }

@@ -29,6 +29,8 @@ pub(crate) enum Shot<'a> {
     Plates(Color, [Plate<'a>; 2]),
     /// With a tool's tree over it, whose draw calls are not counted.
     Overlaid(&'a Self, &'a Tree),
+    /// After the textures that these trees wait for, in turn, whether or not it shows them.
+    Preceded(&'a Self, &'a [&'a Tree]),
 }
 
 impl Shot<'_> {
@@ -37,7 +39,7 @@ impl Shot<'_> {
             Self::Plain(scenery) | Self::Plates(_, [Plate { scenery, .. }, _]) => {
                 scenery.top.view().window_size()
             }
-            Self::Overlaid(under, _) => under.window_size(),
+            Self::Overlaid(under, _) | Self::Preceded(under, _) => under.window_size(),
         }
     }
 }

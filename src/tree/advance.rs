@@ -35,6 +35,13 @@ impl Tree {
         }
     }
 
+    /// Puts contents and cameras where they start, with no time passing.
+    pub(crate) fn prepare_first_picture(&mut self) {
+        self.lay_out();
+        self.advance_contents(0.0);
+        self.move_cameras(|camera, view, target| camera.aim(view, target, 0.0));
+    }
+
     pub(super) fn advance_contents(&mut self, dt: f32) {
         let mut nodes = std::mem::take(&mut self.advancing.nodes);
         nodes.retain(|&id| self.contains(id) && self.advance_content(id, dt));

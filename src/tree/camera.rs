@@ -191,7 +191,7 @@ impl Camera {
             from_world,
             from_gl,
             travel: center - view.center().as_dvec2(),
-            center,
+            center: Some(center),
             mask: Some(self.mask),
         }
     }
@@ -200,6 +200,11 @@ impl Camera {
     pub(super) fn advance(&mut self, view: &View, target: Option<WorldPoint>, dt: f32) {
         self.shake = self.shake.map(|shake| Shake { elapsed: shake.elapsed + dt, ..shake });
         self.shake.take_if(|shake| shake.elapsed >= shake.duration);
+        self.aim(view, target, dt);
+        self.is_new = false;
+    }
+
+    pub(super) fn aim(&mut self, view: &View, target: Option<WorldPoint>, dt: f32) {
         if let (Some(follow), Some(target)) = (self.follow, target) {
             let center = self.center(view);
             let gap = (target + follow.offset).precise() - center;
@@ -212,7 +217,6 @@ impl Camera {
             };
             self.move_to(center + (gap - gap.max(-slack).min(slack)) * (1.0 - left));
         }
-        self.is_new = false;
         if self.limits.is_some() {
             self.move_to(self.center(view));
         }

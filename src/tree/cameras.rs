@@ -219,6 +219,11 @@ impl Tree {
     }
 
     pub(super) fn advance_cameras(&mut self, dt: f32) {
+        self.move_cameras(|camera, view, target| camera.advance(view, target, dt));
+    }
+
+    /// `step` is told where the node is that the camera follows.
+    pub(super) fn move_cameras(&mut self, step: impl Fn(&mut Camera, &View, Option<WorldPoint>)) {
         let view = self.view;
         for position in 0..self.cameras.list.len() {
             let (id, ref camera) = self.cameras.list[position];
@@ -227,7 +232,7 @@ impl Tree {
                 .map(|follow| follow.target)
                 .filter(|&target| self.is_in_scene(target));
             let target = target.map(|target| self.world_position(target));
-            self[id].advance(&view, target, dt);
+            step(&mut self[id], &view, target);
         }
     }
 }

@@ -211,8 +211,8 @@ impl Tree {
             from_world: DAffine2::IDENTITY,
             from_gl: DAffine2::IDENTITY,
             travel: DVec2::ZERO,
+            center: None,
             mask: None,
-            ..self.world_lens()
         };
         // Stencils and screen layers keep their places relative to the node.
         let around = self.basis_around(top, &plain).to_target;

@@ -45,8 +45,8 @@ pub(super) struct Lens {
     pub from_gl: DAffine2,
     /// How far the camera is from the middle of the design area.
     pub travel: DVec2,
-    /// The point of the world that it looks at.
-    pub center: DVec2,
+    /// The point of the world that it looks at. `None` with no camera, when nothing lags.
+    pub center: Option<DVec2>,
     /// `None` sees every node, even one that is masked from all cameras.
     pub mask: Option<Mask>,
 }
@@ -123,9 +123,12 @@ impl Tree {
             Layer::ParallaxAbout { fraction, origin } if parent.plane == Plane::World => {
                 let mut basis = Basis { parallax: parent.parallax * fraction, ..*parent };
                 let origin = parent.to_target.transform_point2(origin.as_dvec2());
-                let travel = invert(&lens.from_world).map_or(DVec2::ZERO, |to_world| {
-                    lens.center - to_world.transform_point2(origin)
-                });
+                let travel = lens
+                    .center
+                    .zip(invert(&lens.from_world))
+                    .map_or(DVec2::ZERO, |(center, to_world)| {
+                        center - to_world.transform_point2(origin)
+                    });
                 let lag = travel * (1.0 - fraction.as_dvec2());
                 basis.to_target.translation += lens.from_world.matrix2 * lag;
                 basis

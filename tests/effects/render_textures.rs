@@ -101,3 +101,87 @@ fn after_a_lost_device_a_live_texture_is_back_and_a_still_one_is_reported() {
     assert_eq!(drain(&mut game), ["true"]);
     assert!(game.screenshot().unwrap() == before);
 }
+
+#[test]
+fn what_is_asked_for_as_the_scene_changes_is_drawn_and_saved() {
+    fn blank(_: &mut Ctx<Log>) -> Result<Log> {
+        Ok(Log::default())
+    }
+    let changes: [fn(&mut Ctx<Log>); 6] = [
+        |cx| _ = cx.push(blank),
+        |cx| _ = cx.push(blank).fade(1.0),
+        |cx| _ = cx.replace(blank),
+        |cx| _ = cx.replace(blank).fade(1.0),
+        |cx| _ = cx.pop(),
+        |cx| cx.quit(),
+    ];
+    let ((mut game, ()), folder) = (logged(|_| ()), tempfile::tempdir().unwrap());
+    for (index, change) in changes.into_iter().enumerate() {
+        let path = folder.path().join(format!("{index}.png"));
+        let saved = game.with(|_: &mut Log, cx| {
+            let (root, shot) = (cx.tree.root(), RenderTexture::new(8, 8).unwrap());
+            cx.tree.add(root, block(0.0, 0.0, 8.0, 8.0, Color::RED));
+            cx.tree.draw_once(root, &shot);
+            change(cx);
+            cx.tree.save_png(&shot, &path)
+        });
+        game.step();
+        assert_pixels(&saved.take().unwrap().unwrap(), &[(4, 4, Color::RED)]);
+        assert!(path.exists());
+        if !game.has_quit() {
+            game.advance(1.1);
+        }
+    }
+}
+
+#[test]
+fn a_pause_screen_can_redraw_the_picture_that_the_game_left_it() {
+    for fade in [0.0, 0.1] {
+        let (mut game, ()) = logged(|cx| {
+            let [shot, copy] = [(); 2].map(|()| RenderTexture::new(8, 8).unwrap());
+            let node = cx.tree.add(cx.tree.root(), block(0.0, 0.0, 8.0, 8.0, Color::RED));
+            cx.tree.draw_once(node, &shot);
+            cx.push(move |cx| {
+                let picture = cx.tree.create(shown(&shot, 0.0));
+                cx.tree.draw_once(picture, &copy);
+                cx.tree.add(cx.tree.root(), shown(&copy, 20.0));
+                Ok(Log::default())
+            })
+            .fade(fade);
+        });
+        game.advance(0.2);
+        assert_pixels(&game.screenshot().unwrap(), &[(24, 4, Color::RED)]);
+    }
+}
+
+#[test]
+fn no_camera_moves_parallax_in_a_texture() {
+    let (mut tree, root) = stage();
+    let target = RenderTexture::new(20, 20).unwrap();
+    let far = tree.add(root, block(0.0, 0.0, 10.0, 10.0, Color::RED));
+    tree.set_layer(far, Layer::ParallaxAbout { fraction: Vec2::splat(0.5), origin: Vec2::ZERO });
+    tree.camera_mut().position = WorldPoint::new(900.0, 300.0);
+    on_each_backend(|renderer| {
+        tree.draw_once(root, &target);
+        let picture = tree.read_back(&target);
+        on_black(renderer, &tree);
+        let expected = [(0, 0, Color::RED), (9, 9, Color::RED), (10, 10, Color::TRANSPARENT)];
+        assert_pixels(&picture.take().unwrap().unwrap(), &expected);
+    });
+}
+
+#[test]
+fn hit_tests_see_what_was_last_read_back() {
+    let (mut game, (target, sprite)) = logged(|cx| {
+        let (target, node) = (RenderTexture::new(10, 10).unwrap(), cx.tree.create(square(40.0)));
+        cx.tree.draw_once(node, &target);
+        let sprite = cx.tree.add(cx.tree.root(), shown(&target, 0.0));
+        cx.tree.set_hit_area(sprite, HitArea::OpaquePixels);
+        (target, sprite)
+    });
+    game.step();
+    assert!(!game.tree().hits(sprite, (5.0, 5.0)));
+    game.with(|_: &mut Log, cx| cx.tree.read_back(&target));
+    game.step();
+    assert!(game.tree().hits(sprite, (5.0, 5.0)));
+}

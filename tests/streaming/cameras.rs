@@ -132,3 +132,24 @@ fn filling_the_view_takes_one_frame_even_when_the_camera_follows_a_teleport() {
     assert_eq!(world.cells(), [[39, 39], [39, 40], [40, 39], [40, 40]]);
     assert!(world.game.tree().is_view_loaded(world.id));
 }
+
+#[test]
+fn a_scenes_first_picture_has_its_camera_cells_and_particles_in_place() {
+    fn level(cx: &mut Ctx<Log>) -> Result<Log> {
+        let root = cx.tree.root();
+        let hero = cx.tree.add(root, square(10.0).at(5500.0, 500.0));
+        cx.tree.camera_mut().follow = Some(Follow::new(hero));
+        let stream = add_logged(cx, dots(1));
+        cx.tree.fill_view(stream);
+        cx.tree.add(root, Emitter::new(ParticleEffect::default()).prewarmed(1.0).named("smoke"));
+        Ok(Log::default())
+    }
+    let (mut replaced, ()) = logged(|cx| _ = cx.replace(level));
+    replaced.step();
+    for mut game in [Harness::new(level).unwrap(), replaced] {
+        assert_eq!(drain(&mut game), ["+5,0"]);
+        let tree = game.tree();
+        assert_eq!(tree.camera().position, WorldPoint::new(5500.0, 500.0));
+        assert!(tree.emitter(tree.find("smoke").unwrap()).unwrap().particles().count() > 0);
+    }
+}
