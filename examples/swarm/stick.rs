@@ -7,8 +7,8 @@ pub const MOVE: &str = "move";
 const THROW: f32 = 42.0;
 
 pub fn add<S: Scene>(cx: &mut Ctx<S>, screen: Id) {
-    *cx.input.bindings.declare(MOVE).get_mut(MOVE) =
-        vec![Binding::WASD, Binding::ARROWS, Binding::DPAD, Binding::Stick(Side::Left)];
+    let ways = [Binding::WASD, Binding::ARROWS, Binding::DPAD, Binding::Stick(Side::Left)];
+    cx.input.bindings.set(MOVE, ways);
     let white = |alpha| Color::WHITE.with_alpha(alpha);
     let base = cx.tree.add(screen, Group.hidden());
     cx.tree.add(base, Shape::circle(THROW).fill(white(18)).stroke(1.5, white(90)));

@@ -127,6 +127,12 @@ impl Bindings {
         self
     }
 
+    /// Gives `name` these bindings in place of any that it had. A new name becomes known.
+    pub fn set(&mut self, name: &str, bindings: impl IntoIterator<Item = Binding>) -> &mut Self {
+        *self.declare(name).get_mut(name) = bindings.into_iter().collect();
+        self
+    }
+
     /// The bindings of `name`, in the order in which they were added.
     ///
     /// # Panics
