@@ -5,7 +5,7 @@ use super::focus::{FocusState, focus_state, focusable, is_active, menu_around};
 use super::theme::ThemeChanged;
 use super::{FocusChanged, Focusable, Keystroke, Menu, Navigate};
 use crate::{Behaviour, Ctx, Direction, Id, InputEvent, Key, KeyEvent, KeyState, Lifecycle, Phase};
-use crate::{GamepadButton, GamepadChange, GamepadEvent, Rect, ScreenPoint, Side, Tree};
+use crate::{GamepadButton, GamepadChange, GamepadEvent, Rect, ScreenPoint, Side, TextEvent, Tree};
 use glam::Vec2;
 
 /// When a direction that is held on a gamepad first repeats, and how often after that.
@@ -31,11 +31,17 @@ pub(super) struct Navigator {
     held: Option<(Direction, f32)>,
     stick: Option<Direction>,
     ticker: Ticker,
+    /// The last key to go down, unless it did so in a text field.
+    outside_key: Option<Key>,
+    /// The frame of the last event, if that was a stroke of a key that went down outside a field.
+    outside_stroke: Option<u64>,
 }
 
 impl Behaviour for Navigator {
     fn start(&mut self, cx: &mut Ctx<Self>) {
         let root = cx.this();
+        // A key that it was too late to hear may have made the scene's first widget.
+        self.outside_stroke = Some(cx.time.frame());
         cx.intercept(root, Self::hear);
         cx.on(root, |this, cx, _: &FocusChanged| this.ticker.start(cx, Self::tick));
         cx.on(root, |_, cx, command: &Navigate| {
@@ -91,10 +97,18 @@ impl Navigator {
     /// Returns whether the game is not to hear of the event.
     fn hear(&mut self, cx: &mut Ctx<Self>, event: &InputEvent) -> bool {
         drop_lost_focus(cx);
+        let follows_outside_stroke = self.outside_stroke.take() == Some(cx.time.frame());
         match *event {
-            InputEvent::Key(event) => return hear_key(cx, event),
+            InputEvent::Key(event) => {
+                self.note_stroke(cx, event);
+                return hear_key(cx, event);
+            }
             InputEvent::Gamepad(GamepadEvent { change, .. }) if cx.input.has_focus() => {
                 return self.hear_gamepad(cx, change);
+            }
+            // The key that gives a field the focus does not also type in it.
+            InputEvent::Text(TextEvent::Typed(_)) if follows_outside_stroke && is_typing(cx) => {
+                return true;
             }
             InputEvent::Text(ref text) if is_typing(cx) => {
                 cx.focused().into_iter().for_each(|node| cx.send(node, text.clone()));
@@ -106,6 +120,14 @@ impl Navigator {
             _ => {}
         }
         false
+    }
+
+    fn note_stroke(&mut self, cx: &Ctx<Self>, KeyEvent { key, state }: KeyEvent) {
+        if state == KeyState::Pressed {
+            self.outside_key = (!is_typing(cx)).then_some(key);
+        }
+        let is_outside = self.outside_key == Some(key) || cx.input.is_held(key);
+        self.outside_stroke = (is_outside && state != KeyState::Released).then(|| cx.time.frame());
     }
 
     fn hear_gamepad(&mut self, cx: &mut Ctx<Self>, change: GamepadChange) -> bool {

@@ -166,3 +166,51 @@ fn letter_boxes_run_the_way_that_each_script_is_read_and_follow_lines() {
     assert!(letters[2].is_rtl && letters[2].rect.min.x > letters[3].rect.min.x);
     assert!((letters[4].rect.max.y - letters[0].rect.min.y).abs() < 1e-3);
 }
+
+/// A key's text comes right after it, in the same frame.
+fn strike(game: &mut Harness, key: Key, state: KeyState, text: &str) {
+    game.send(InputEvent::Key(KeyEvent { key, state }));
+    game.type_text(text);
+}
+
+#[test]
+fn the_key_that_focuses_a_field_does_not_type_in_it_however_long_it_is_held() {
+    for (key, letter) in [(Key::Space, " "), (Key::T, "t")] {
+        let (mut game, ()) = logged(|cx| {
+            let open = |cx: &mut Ctx<Log>| {
+                let field = centered(cx, TextField::new("Ann"));
+                cx.focus(field);
+            };
+            if key == Key::Space {
+                let rename = cx.add_button(cx.tree.root(), "Rename", move |_, cx| open(cx));
+                cx.focus(rename);
+            } else {
+                cx.on_key(cx.tree.root(), move |_, cx, e| {
+                    if e.state == KeyState::Pressed {
+                        open(cx);
+                    }
+                });
+            }
+        });
+        strike(&mut game, key, KeyState::Pressed, letter);
+        strike(&mut game, key, KeyState::Repeated, letter);
+        let name = game.tree().with_data(game.cx::<Log>().focused().unwrap()).unwrap();
+        assert_eq!(selected(&game, name), "Ann");
+        game.release_key(key);
+        strike(&mut game, key, KeyState::Pressed, letter);
+        strike(&mut game, key, KeyState::Repeated, letter);
+        assert_eq!(text(&game, name), letter.repeat(2));
+    }
+}
+
+#[test]
+fn a_listener_may_shorten_the_text_before_the_field_hears_the_same_event() {
+    let (mut game, name) = logged(|cx| {
+        let name = centered(cx, TextField::new("a long name"));
+        cx.on(name, move |_, cx, _: &TextEvent| cx.tree.data_mut(name).text = "é".into());
+        cx.focus(name);
+        name
+    });
+    game.type_text("x");
+    assert_eq!(text(&game, name), "éx");
+}

@@ -122,6 +122,19 @@ impl FieldView {
             })));
     }
 
+    /// Takes in what the game has done to the text and the selection.
+    fn catch_up(&mut self, field: &mut TextField) {
+        if field.text != self.known.0 {
+            (self.undos, self.redos, self.is_in_word) = Default::default();
+            if field.selection == self.known.1 {
+                field.selection = Selection::at(field.text.len());
+            }
+            self.known.0.clone_from(&field.text);
+        }
+        field.selection = field.sound_selection();
+        self.known.1 = field.selection;
+    }
+
     /// Makes a change of the player's, and returns what was there if the text is not the same.
     fn change(
         &mut self,
@@ -130,6 +143,8 @@ impl FieldView {
     ) -> Option<Snapshot> {
         let field = self.control.node;
         let settings = cx.tree.data_mut(field);
+        // An earlier listener of this event may have edited it, which is reported only afterwards.
+        self.catch_up(settings);
         edit(settings);
         let old = std::mem::replace(&mut self.known, (settings.text.clone(), settings.selection));
         (self.since_edit, self.is_in_word) = (0.0, false);
@@ -261,18 +276,11 @@ impl View for FieldView {
     fn restyle(&mut self, cx: &mut Ctx<Self>, theme: &Theme) {
         let (tree, node) = (&mut cx.tree, self.control.node);
         let mut field = tree.data(node).clone();
-        if field.text != self.known.0 {
-            (self.undos, self.redos, self.is_in_word) = Default::default();
-            if field.selection == self.known.1 {
-                field.selection = Selection::at(field.text.len());
-            }
-        }
-        field.selection = field.sound_selection();
+        self.catch_up(&mut field);
         if tree.data(node).selection != field.selection {
             tree.data_mut(node).selection = field.selection;
         }
         self.line.set_text(tree, theme, &field, self.draft.as_ref());
-        self.known = (field.text, field.selection);
         tree.set_natural_size(node, vec2(NATURAL_WIDTH, 1.0) * theme.height);
     }
 
