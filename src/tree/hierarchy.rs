@@ -83,22 +83,31 @@ impl Tree {
         }
     }
 
-    /// [Removes](Self::remove) each of a node's children.
+    /// [Removes](Self::remove) each of a node's children but its [internal](Self::set_internal)
+    /// parts.
     #[doc(alias = "removeAllChildren")]
     #[track_caller]
     pub fn remove_children<T>(&mut self, id: Id<T>) {
-        for child in self.children(id) {
+        for child in self.children_but_parts(id) {
             self.remove(child);
         }
     }
 
-    /// [Detaches](Self::detach) each of a node's children, and returns them.
+    /// [Detaches](Self::detach) each of a node's children but its
+    /// [internal](Self::set_internal) parts, and returns them.
     #[track_caller]
     pub fn detach_children<T>(&mut self, id: Id<T>) -> Vec<Id> {
-        let children = self.children(id);
+        let children = self.children_but_parts(id);
         for &child in &children {
             self.detach(child);
         }
+        children
+    }
+
+    #[track_caller]
+    fn children_but_parts<T>(&self, id: Id<T>) -> Vec<Id> {
+        let mut children = self.children(id);
+        children.retain(|&child| !self.is_internal(child));
         children
     }
 

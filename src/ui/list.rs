@@ -148,6 +148,8 @@ impl Behaviour for ListView {
         let node = self.control.node;
         cx.on_resize(node, |view, _, _| view.is_laid_out = true);
         follow(self, cx);
+        // An edit that it makes while following another is not reported.
+        cx.on_edit(node, |view, _| view.is_own_edit = false);
         cx.on_press(node, |view, cx, e| view.pressed = List::row_of(&cx.tree, e.target));
         take_pointer(cx);
         take_scrolling(self, cx);

@@ -208,3 +208,38 @@ fn a_button_in_a_recycled_row_knows_its_row() {
     game.tap((400.0, 336.0));
     assert_eq!(drain(&mut game), ["Some(501)"]);
 }
+
+#[test]
+fn a_list_hears_the_edit_after_one_that_made_it_scroll_back() {
+    let (mut game, list) = list_of(1000);
+    game.with(|_: &mut Log, cx| cx.tree.data_mut(list).top_row = 500.0);
+    game.with(|_: &mut Log, cx| cx.tree.data_mut(list).len = 2);
+    game.with(|_: &mut Log, cx| {
+        cx.on(list, |log, _, row: &Row| log.note(row.index));
+        cx.tree.data_mut(list);
+    });
+    assert_eq!(drain(&mut game), ["0", "1"]);
+}
+
+#[test]
+fn emptying_a_widget_or_a_row_leaves_its_own_parts() {
+    let (mut game, list) = list_of(1000);
+    let widgets = game.with(|_: &mut Log, cx| {
+        cx.on_row(list, |_, cx, row| cx.tree.remove_children(row.node));
+        let (panel, view) = (centered(cx, Panel), centered(cx, ScrollView::vertical()));
+        [panel.untyped(), view.untyped(), centered(cx, Button::new("a")).untyped(), list.untyped()]
+    });
+    game.step();
+    let nodes = game.tree().node_count();
+    game.with(|_: &mut Log, cx| {
+        for widget in widgets {
+            let own = cx.tree.add(widget, Group);
+            assert_eq!(cx.tree.detach_children(widget), [own]);
+            cx.tree.reparent(own, widget, Keep::Local);
+            cx.tree.remove_children(widget);
+        }
+    });
+    game.step();
+    game.with(|_: &mut Log, cx| cx.tree.data_mut(list).top_row = 50.0);
+    assert_eq!((game.tree().node_count(), &*rows(&game, list)[0].0), (nodes, "50"));
+}
