@@ -98,6 +98,11 @@ impl Tree {
         let corner = self.stream(id).cell_rect(cell).min;
         let plan = capture::capture_siblings(self, &nodes, corner, &assets.registry());
         let prefab = Prefab::of_plan(plan.map_err(failure)?, assets);
+        // Each must come back by itself, since any of them may wander off.
+        if prefab.parts().len() != nodes.len() {
+            let cause = "one of its nodes has its stencil in another; give the two one parent";
+            return Err(failure(cause.into()));
+        }
         self.remake_cell_from(id, cell, source_of(&prefab), &nodes);
         Ok(prefab)
     }

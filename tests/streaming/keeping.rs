@@ -104,3 +104,15 @@ fn a_stream_that_is_given_another_generator_loads_anew() {
     assert_eq!(world.settle(), ["-0,0", "+0,0"]);
     assert_eq!(world.names(), ["0,0/0", "0,0/1"]);
 }
+
+#[test]
+fn a_cell_is_kept_only_if_each_stencil_stays_with_what_it_clips() {
+    let mut world = World::new(dots(2));
+    world.visit(-3, 2);
+    let (clipped, stencil) = (world.find("-3,2/0"), world.find("-3,2/1"));
+    world.edit(|tree, _| tree.set_clip(clipped, Some(Clip::stencil(stencil))));
+    let error = keep(&mut world, (-3, 2)).err().unwrap().to_string();
+    assert!(error.contains("(-3, 2)") && error.contains("stencil"), "{error}");
+    world.edit(|tree, _| tree.reparent(stencil, clipped, Keep::World));
+    assert_eq!(keep(&mut world, (-3, 2)).unwrap().node_count(), 3);
+}
