@@ -65,6 +65,8 @@ enum Home {
     File(Writer),
     /// A file that must be left as it is, and why.
     Untouchable(PathBuf, String),
+    /// Memory that stands in for such a file, and refuses as that did.
+    Refusing(PathBuf, String),
 }
 
 impl SavedGame {
@@ -191,7 +193,7 @@ impl SavedGame {
     #[doc(alias = "getXMLFilePath")]
     pub fn path(&self) -> Option<&Path> {
         match &self.home {
-            Home::Memory => None,
+            Home::Memory | Home::Refusing(..) => None,
             Home::File(writer) => Some(writer.storage.path()),
             Home::Untouchable(path, _) => Some(path),
         }
@@ -205,7 +207,9 @@ impl SavedGame {
         match &mut self.home {
             Home::Memory => Ok(()),
             Home::File(writer) => writer.flush(&self.values),
-            Home::Untouchable(path, cause) => Err(Error::save(path, &**cause)),
+            Home::Untouchable(path, cause) | Home::Refusing(path, cause) => {
+                Err(Error::save(path, &**cause))
+            }
         }
     }
 

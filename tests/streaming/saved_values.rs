@@ -86,3 +86,19 @@ fn a_replay_starts_with_the_recorded_values_and_errors() {
     assert!(log[0] == "42" && log[1].contains("damaged"), "{log:?}");
     assert_eq!((log, replayed.saved().path()), (&game.scene::<Log>().0, None));
 }
+
+#[test]
+fn a_replay_refuses_to_flush_as_the_recorded_game_did() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, recording) = (folder.path().join("saved.ron"), folder.path().join("game.replay"));
+    std::fs::write(&file, "(nucifera_saved_game: 999, values: {})").unwrap();
+    let mut saved = SavedGame::open(file);
+    assert!(saved.flush().is_err());
+    let flushes = |cx: &mut Ctx<Log>| Ok(Log(vec![cx.saved.flush().unwrap_err().to_string()]));
+    let game = App::new("").saved_game(&saved).record(&recording).harness(flushes).unwrap();
+    let replayed = Harness::replay(&recording, flushes).unwrap();
+    assert_eq!(
+        (&replayed.scene::<Log>().0, replayed.saved().path()),
+        (&game.scene::<Log>().0, None)
+    );
+}
