@@ -133,6 +133,7 @@ impl Game {
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
                 self.resize(self.size, scale_factor as f32)
             }
+            WindowEvent::Focused(false) => self.lose_focus()?,
             // A hidden page may be discarded without a further word.
             WindowEvent::Occluded(true) => self.director.flush_saved(),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
@@ -143,6 +144,12 @@ impl Game {
             }
         }
         Ok(())
+    }
+
+    /// No frame may follow, so one is played now, for the game and its sound to stop.
+    fn lose_focus(&mut self) -> Result<()> {
+        self.next.events.push(InputEvent::Focus(false));
+        if self.replay.is_none() { self.advance(0.0) } else { Ok(()) }
     }
 
     fn resize(&mut self, size: UVec2, scale_factor: f32) {
@@ -248,6 +255,17 @@ impl Driver {
         Self { app, launch: Some((first, replay)), game: None, outcome: Ok(()) }
     }
 
+    /// Ends the loop if what the game has just done calls for that.
+    fn follow(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
+        match outcome {
+            Err(error) => self.fail(event_loop, error),
+            Ok(()) if self.game.as_ref().is_some_and(|game| game.director.has_quit()) => {
+                event_loop.exit();
+            }
+            Ok(()) => {}
+        }
+    }
+
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: Error) {
         (self.outcome, self.game) = (Err(error), None);
         system::report_end(&self.outcome);
@@ -268,23 +286,21 @@ impl ApplicationHandler for Driver {
         }
     }
 
-    fn suspended(&mut self, _: &ActiveEventLoop) {
+    fn suspended(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(game) = &mut self.game {
+            let outcome = game.lose_focus();
             game.screen.drop_surface();
             game.director.flush_saved();
-            game.next.events.push(InputEvent::Focus(false));
             game.next_frame = None;
+            self.follow(event_loop, outcome);
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         // Events go on arriving after `exit`.
         let Some(game) = self.game.as_mut().filter(|_| !event_loop.exiting()) else { return };
-        match game.handle(&event).and_then(|()| game.draw_last_wishes()) {
-            Ok(()) if game.director.has_quit() => event_loop.exit(),
-            Ok(()) => {}
-            Err(error) => self.fail(event_loop, error),
-        }
+        let outcome = game.handle(&event).and_then(|()| game.draw_last_wishes());
+        self.follow(event_loop, outcome);
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {

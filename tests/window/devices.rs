@@ -38,3 +38,11 @@ fn the_game_decides_what_the_close_button_does() {
     window.ask_to_close();
     assert_eq!(window.next_line(), "closed");
 }
+
+#[test]
+fn the_loss_of_focus_does_not_wait_for_a_frame_that_may_never_come() {
+    let desktop = Desktop::start();
+    let window = typist(&desktop);
+    window.xdotool("search --name ^typist$ windowunmap");
+    assert_eq!(window.next_line(), "left after 0");
+}

@@ -14,8 +14,13 @@ fn main() -> Result<()> {
         cx.assets.embed([("silence.wav", SILENCE)]);
         cx.audio.play_music(&cx.assets.sound("silence.wav")?, 0.0);
         cx.window.text_input = Some(Rect::new(10.0, 10.0, 100.0, 20.0));
-        cx.on_input(root, |_, cx, event| match event {
-            InputEvent::Focus(true) => println!("focused"),
+        let mut had_focus = false;
+        cx.on_input(root, move |_, cx, event| match event {
+            InputEvent::Focus(true) => {
+                had_focus = true;
+                println!("focused");
+            }
+            InputEvent::Focus(false) if had_focus => println!("left after {}", cx.time.real_dt()),
             InputEvent::MouseDelta(delta) => println!("moved {}", delta.signum()),
             InputEvent::Text(TextEvent::Typed(text)) => println!("typed {text}"),
             InputEvent::Text(TextEvent::Pasted(text)) => println!("pasted {text}"),
