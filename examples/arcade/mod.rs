@@ -1,14 +1,14 @@
 //! What the games share: a title screen, a pause menu, an ending and a saved best score.
 //!
 //! A game implements [`Game`], starts at [`Title::new`], calls [`add_pause`] as it builds its scene
-//! and calls [`finish`] when it is won or lost.
+//! and [saves](Outcome::save) and then shows its outcome when it is won or lost.
 
 pub mod dialog;
 mod ending;
 mod pause;
 mod title;
 
-pub use ending::{Outcome, finish};
+pub use ending::Outcome;
 pub use pause::add_pause;
 pub use title::Title;
 

@@ -1,6 +1,6 @@
 //! The scene that is played.
 
-use super::arcade::{Game, Outcome, add_pause, add_screen, finish};
+use super::arcade::{Game, Outcome, add_pause, add_screen};
 use super::cast::Cast;
 use super::controls::Controls;
 use super::course::Course;
@@ -79,7 +79,7 @@ impl Scene for Level {
         };
         let (coins, total) = (self.run.coins(), self.course.coins.len());
         let detail = format!("{coins} of {total} coins in {}", Clock(self.run.seconds()));
-        finish(cx, Outcome { heading, detail, score: self.run.score() });
+        Outcome { heading, detail, score: self.run.score() }.save(cx).show(cx);
     }
 
     fn lifecycle(&mut self, _: &mut Ctx<Self>, _: Lifecycle) {

@@ -198,7 +198,7 @@ impl Solitaire {
                 self.shake(cx, card);
                 self.board.ring_top(&mut cx.tree, &self.game, pile);
             }
-            None => self.end(cx, "Out of moves", 0),
+            None => self.outcome("Out of moves", 0).save(cx).show(cx),
         }
     }
 
@@ -216,18 +216,19 @@ impl Solitaire {
         }
         celebration::celebrate(cx, &self.board, self.screen);
         let bonus = TIME_BONUS.saturating_sub(self.seconds as u32);
-        let end = move |scene: &mut Self, cx: &mut Ctx<Self>| scene.end(cx, "You win!", bonus);
-        cx.after(self.screen, celebration::SECONDS, end);
+        let ending = self.outcome("You win!", bonus).save(cx);
+        let end = move |_: &mut Self, cx: &mut Ctx<Self>| ending.show(cx);
+        cx.after(self.screen, celebration::SECONDS, end.clone());
         cx.after(self.screen, 1.5, move |_, cx| {
             cx.on_tap(cx.tree.root(), move |scene, cx, _| end(scene, cx));
         });
     }
 
-    fn end(&self, cx: &mut Ctx<Self>, heading: &'static str, bonus: u32) {
+    fn outcome(&self, heading: &'static str, bonus: u32) -> Outcome {
         let mut detail = format!("{} moves in {}", self.game.moves(), clock(self.seconds));
         if bonus > 0 {
             detail += &format!("\nTime bonus {bonus}");
         }
-        arcade::finish(cx, Outcome { heading, detail, score: self.game.score() + bonus });
+        Outcome { heading, detail, score: self.game.score() + bonus }
     }
 }

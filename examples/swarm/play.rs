@@ -103,7 +103,7 @@ impl Scene for Swarm {
             self.effects.hurt(cx);
             if self.ship.is_wrecked() {
                 self.effects.wreck(cx, here);
-                cx.after(cx.tree.root(), WRECK_SECONDS, Self::finish);
+                self.finish(cx);
             } else {
                 self.effects.blast(cx, here, 280.0);
             }
@@ -148,6 +148,7 @@ impl Swarm {
     fn finish(&mut self, cx: &mut Ctx<Self>) {
         let (time, size) = (clock(self.seconds), grouped(self.horde.size() as u32));
         let detail = format!("You lasted {time}\nagainst a swarm of {size}");
-        arcade::finish(cx, Outcome { heading: "Devoured", detail, score: self.score });
+        let ending = Outcome { heading: "Devoured", detail, score: self.score }.save(cx);
+        cx.after(cx.tree.root(), WRECK_SECONDS, move |_, cx| ending.show(cx));
     }
 }

@@ -13,7 +13,7 @@ impl Scene for Counter {}
 
 impl Counter {
     fn end(&mut self, cx: &mut Ctx<Self>) {
-        screens::finish(cx, Outcome { heading: "Over", detail: "".into(), score: self.0 });
+        Outcome { heading: "Over", detail: "".into(), score: self.0 }.save(cx).show(cx);
     }
 }
 

@@ -127,9 +127,11 @@ fn a_won_game_finishes_itself_saves_its_score_and_starts_again() {
         wait_for(&mut game, Stage::Celebrating);
         let won = rules(&game);
         assert!(Card::deck().all(|card| won.find(card).0 == Pile::Foundation(card.suit)));
+        assert!(game.saved().get_or(BEST, 0) > won.score(), "the window may be closed now");
         game.run_until(10.0, |game| game.scene_count() == 2).unwrap();
         assert!(game.take_played().iter().any(|sound| sound.ends_with("win.wav")));
-        assert!(game.saved().get_or(BEST, 0) > won.score());
+        let tree = game.tree();
+        assert_eq!(tree.text(tree.find("best").unwrap()), "New best!");
 
         begin(&mut game, "Play again");
         assert_eq!((game.scene_count(), rules(&game).moves()), (1, 0));
