@@ -37,8 +37,11 @@ impl Assets {
     }
 
     /// For the runtime's own data, which may hold assets.
-    pub(crate) fn register_storable<D: Storable>(&mut self, name: &'static str) {
-        let put = |tree: &mut Tree, id, data: &D| _ = tree.insert_data(id, data.clone());
+    pub(crate) fn register_storable<D: Storable>(
+        &mut self,
+        name: &'static str,
+        put: fn(&mut Tree, Id, &D),
+    ) {
         self.register(Codec { name, dialect: Dialect::BuiltIn, take: D::clone, put });
     }
 

@@ -128,6 +128,7 @@ fn update_node(tree: &mut Tree, id: Id, old: &Spec, new: &Spec) {
 
 fn apply(tree: &mut Tree, id: Id, spec: &Spec, changes: &Changes) {
     tree[id] = spec.basics.node;
+    tree.lay_out_again(id);
     tree.set_z(id, spec.basics.z);
     tree.set_tag(id, spec.basics.tag);
     tree.set_mask(id, spec.basics.mask);

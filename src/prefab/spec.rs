@@ -50,12 +50,14 @@ impl Spec {
         rare: None,
     };
 
-    /// All but the node's data.
+    /// All but the node's data, as it was given and not as layout has made it.
     pub fn of(tree: &Tree, id: Id, basics: Basics) -> Self {
         let mut spec = Self { basics, kind: kind_of(tree, id), ..Self::GROUP };
+        (spec.basics.node.position, spec.basics.node.scale) = tree.given_position_and_scale(id);
         let measured = spec.kind.as_ref().and_then(|shown| shown.kind.measured_size(tree, id));
         let size = tree.given_size(id);
-        let is_natural = [measured, spec.natural_size()].contains(&Some(size));
+        let is_natural =
+            [measured, spec.natural_size()].contains(&Some(size)) || tree.is_wrapped(id);
         spec.set_size((!is_natural).then_some(size));
         for (at, field) in SETTINGS.iter().enumerate() {
             field.capture(at, tree, id, &mut spec);

@@ -24,6 +24,11 @@ pub(crate) trait Content: Any {
         None
     }
 
+    /// Whether its size comes from [wrapping](Self::wrap).
+    fn is_wrapped(&self) -> bool {
+        false
+    }
+
     /// Whether it is at least half opaque at `point`, for [`HitArea::OpaquePixels`].
     fn covers(&self, size: Vec2, point: Vec2) -> bool;
 

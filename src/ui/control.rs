@@ -1,5 +1,6 @@
 //! What all widgets' views share: following their settings, size, theme and the pointer.
 
+use super::focus::enrol;
 use super::scroll::{Pull, is_in_scroll_view};
 use super::skin::{State, remove_parts};
 use super::theme::ThemeChanged;
@@ -93,13 +94,13 @@ pub(super) fn show<V: View>(cx: &mut Ctx<V::Settings>) {
 fn refresh<V: View>(view: &mut V, cx: &mut Ctx<V>) {
     let node = view.control().node;
     if cx.tree.with_data::<V::Settings>(node).is_none() {
-        cx.set_focusable(node, false);
+        enrol(&mut cx.tree, node.untyped()).as_widget = None;
         cx.tree.take_data(cx.this());
         return remove_parts(&mut cx.tree, node);
     }
     let (focusable, theme) = (V::focusable(cx.tree.data(node)), cx.theme_of(node));
     view.control().is_enabled = focusable != Focusable::No;
-    cx.set_focusable(node, focusable);
+    enrol(&mut cx.tree, node.untyped()).as_widget = Some(focusable);
     show_cursor(view, cx);
     view.restyle(cx, &theme);
     view.draw(cx, &theme);

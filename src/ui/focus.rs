@@ -5,10 +5,11 @@ use super::navigation::Navigator;
 use super::skin::add_part;
 use super::theme::RING_GAP;
 use crate::{Build, Ctx, Direction, Group, Id, Key, Place, Scene, Tree};
+use serde::{Deserialize, Serialize};
 use std::mem::take;
 
 /// Whether a node can have the focus. `true` and `false` convert into it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Focusable {
     /// It is skipped.
     No,
@@ -122,8 +123,35 @@ pub(super) fn is_active(tree: &Tree, node: Id) -> bool {
     tree.is_shown(node) && !tree.is_paused(node)
 }
 
+/// Marks a node that is in the roster of focusables. What the game has said of the node is apart
+/// from this, as its [`Focusable`] data.
+pub(super) struct Enrolled {
+    /// What its widget says, if it is one.
+    pub as_widget: Option<Focusable>,
+}
+
+pub(super) fn enrol(tree: &mut Tree, node: Id) -> &mut Enrolled {
+    let enrolled = tree.with_data(node).unwrap_or_else(|| {
+        let state = focus_state(tree);
+        let mut focusables = take(&mut tree.data_mut(state).focusables);
+        focusables.add(node, tree);
+        tree.data_mut(state).focusables = focusables;
+        tree.insert_data(node, Enrolled { as_widget: None })
+    });
+    tree.data_mut(enrolled)
+}
+
+pub(super) fn set_own_focusable(tree: &mut Tree, node: Id, focusable: &Focusable) {
+    enrol(tree, node);
+    tree.insert_data(node, *focusable);
+}
+
 pub(super) fn focusable(tree: &Tree, node: Id) -> Focusable {
-    tree.with_data(node).map_or(Focusable::No, |node| *tree.data(node))
+    let as_widget = tree.with_data::<Enrolled>(node).and_then(|node| tree.data(node).as_widget);
+    match tree.with_data(node).map(|node| *tree.data(node)) {
+        Some(Focusable::No) => Focusable::No,
+        own => as_widget.or(own).unwrap_or(Focusable::No),
+    }
 }
 
 pub(super) fn menu_around(tree: &Tree, node: Id) -> Option<Id<Menu>> {
@@ -155,19 +183,11 @@ impl<S: Scene> Ctx<S> {
         self.move_focus(None);
     }
 
-    /// Lets a node of the game's own take the focus as a widget does, or stops that.
+    /// Lets a node of the game's own take the focus as a widget does, or stops that. A widget can
+    /// be kept from the focus in this way too. Prefabs keep it.
     #[track_caller]
     pub fn set_focusable<T>(&mut self, node: Id<T>, focusable: impl Into<Focusable>) {
-        let (tree, node) = (&mut self.tree, node.untyped());
-        if let Some(known) = tree.with_data::<Focusable>(node) {
-            *tree.data_mut(known) = focusable.into();
-        } else {
-            let state = focus_state(tree);
-            let mut focusables = take(&mut tree.data_mut(state).focusables);
-            focusables.add(node, tree);
-            tree.data_mut(state).focusables = focusables;
-            tree.insert_data(node, focusable.into());
-        }
+        set_own_focusable(&mut self.tree, node.untyped(), &focusable.into());
     }
 
     /// Which modifier keys are held, counting those that a text field keeps from the game.

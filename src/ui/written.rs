@@ -1,10 +1,10 @@
 //! Widgets and themes in scene files. Of all the widgets' code, only this looks inside the crate.
 
-use super::focus::FocusState;
+use super::focus::{Enrolled, FocusState, set_own_focusable};
 use super::navigation::Navigator;
 use super::theme::Themed;
 use super::*;
-use crate::assets::{Assets, Loader, Namer, Storable};
+use crate::assets::{Assets, Loader, Namer, Storable, written_as_it_is};
 use crate::error::Cause;
 use crate::prefab::Registry;
 use crate::{Behaviour, Color, Font, NineSlice, Saveable, Shape, Sprite};
@@ -35,7 +35,10 @@ impl Assets {
         self.register_widget::<Slider>("ui::Slider");
         self.register_widget::<TextField>("ui::TextField");
         self.register_widget::<Toggle>("ui::Toggle");
-        self.register_storable::<Themed>("ui::Theme");
+        self.register_storable::<Themed>("ui::Theme", |tree, id, theme| {
+            _ = tree.insert_data(id, theme.clone())
+        });
+        self.register_storable("ui::Focusable", set_own_focusable);
         self.leave_out_of_prefabs::<button::ButtonView>();
         self.leave_out_of_prefabs::<list::ListView>();
         self.leave_out_of_prefabs::<scroll::Viewport>();
@@ -43,7 +46,7 @@ impl Assets {
         self.leave_out_of_prefabs::<text_field::FieldView>();
         self.leave_out_of_prefabs::<toggle::ToggleView>();
         self.leave_out_of_prefabs::<scroll::Scrolls>();
-        self.leave_out_of_prefabs::<Focusable>();
+        self.leave_out_of_prefabs::<Enrolled>();
         self.leave_out_of_prefabs::<FocusState>();
         self.leave_out_of_prefabs::<Navigator>();
     }
@@ -52,6 +55,8 @@ impl Assets {
         self.register_sparse::<W>(name, |tree, id, widget| _ = tree.attach(id, widget.0.clone()));
     }
 }
+
+written_as_it_is!(Focusable);
 
 type Written<T> = <T as Storable>::Written;
 

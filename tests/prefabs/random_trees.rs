@@ -3,6 +3,7 @@
 use crate::{Door, Loot, Project, Spinner, text_of};
 use nucifera::map::{Orientation, Stagger, TileSprite};
 use nucifera::prelude::*;
+use nucifera::ui::Focusable;
 use nucifera::{Assets, Backend, BlendFactor, Ink, Renderer, Rng};
 
 const KINDS: u32 = 16;
@@ -283,6 +284,7 @@ impl Maker<'_> {
             24 => tree.set_time_scale(id, self.one_of([1.0, 0.0, 2.5])),
             25 => {
                 let key = self.flag().then(|| Loot::Sword { name: "Thorn".into() });
+                tree.insert_data(id, Focusable::from(key.is_some()));
                 tree.insert_data(id, Door { locked: self.flag(), key });
                 tree.insert_data(id, self.one_of([Loot::Nothing, Loot::Gold(3)]));
             }
@@ -381,7 +383,7 @@ pub fn describe(tree: &Tree, top: Id) -> Vec<String> {
             &(tree.camera_mask(id), tree.is_paused(id), tree.time_scale(id)),
             &(tree.tile_sprite(id).map(TileSprite::tile), tree.map_as_added(id).map(|it| it.grid)),
             &tree.as_stream(id).map(|id| tree.stream(id)),
-            &(tree.place(id), tree.stack(id), clip),
+            &(tree.place(id), tree.stack(id), clip, data::<Focusable>(tree, id)),
             &(data::<Button>(tree, id), data::<Toggle>(tree, id), data::<Slider>(tree, id)),
             &(data::<Menu>(tree, id), data::<Panel>(tree, id), data::<List>(tree, id)),
             &(

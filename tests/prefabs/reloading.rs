@@ -1,7 +1,7 @@
 //! Editing a file updates its instances in the running game.
 
 use crate::instances::with_cabin;
-use crate::{Door, Loot, Project, at, child_names};
+use crate::{Door, Loot, Project, at, child_names, text_of};
 use nucifera::prelude::*;
 use std::path::Path;
 
@@ -82,4 +82,32 @@ fn an_edit_can_give_a_clip_another_stencil() {
         edit(&mut game, &project, "a.ron", &[change]);
         assert_eq!(game.tree().clip(top), Some(&Clip::stencil(at(game.tree(), top, name))));
     }
+}
+
+#[test]
+fn what_layout_computes_is_neither_an_override_nor_in_the_way_of_an_edit() {
+    let project = Project::new();
+    let page = r#"(place: (spot: Align(0.5, 1), width: 1), stack: (), children: [
+        (name: "title", size: (30, 10)),
+        (name: "text", kind: Label(text: "old words that take some lines"), place: (width: 0.5)),
+        (name: "badge", size: (10, 10), place: (spot: At(0.5, 0.5), max_scale: 3)),
+    ])"#;
+    project.scene("page.ron", page);
+    let mut game = project.game();
+    let (holder, page, fresh) = game.with(|_: &mut (), cx| {
+        let holder = cx.tree.add(cx.tree.root(), Group);
+        let page = cx.tree.add(holder, &cx.assets.prefab("page.ron").unwrap());
+        (holder, page, text_of(&cx.tree, holder, &cx.assets))
+    });
+    let captured = |game: &Harness| text_of(game.tree(), holder, &game.cx::<()>().assets);
+    game.resize(200, 300);
+    assert_eq!(captured(&game), fresh);
+
+    let nodes = ["title", "text", "badge"].map(|name| at(game.tree(), page, name));
+    let boxes = |game: &Harness| nodes.map(|node| game.tree().world_bounding_box(node));
+    let before = boxes(&game);
+    let changes = [("old", "odl"), ("size:", "tag: 1, size:"), ("stack:", "tag: 1, stack:")];
+    edit(&mut game, &project, "page.ron", &changes);
+    assert!(game.tree().text(nodes[1]).starts_with("odl"));
+    assert_eq!((boxes(&game), captured(&game)), (before, fresh));
 }

@@ -1,5 +1,5 @@
-use crate::centered;
 use crate::support::{Log, drain, logged};
+use crate::{centered, focused_name};
 use nucifera::prelude::*;
 use nucifera::ui::{Clicked, Skin};
 
@@ -53,4 +53,27 @@ fn a_widget_whose_settings_are_replaced_or_taken_leaves_no_parts_behind() {
     game.with(|_: &mut Log, cx| cx.tree.take_data(button));
     game.tap(button);
     assert_eq!((game.tree().child_count(button), drain(&mut game).len()), (0, 0));
+}
+
+#[test]
+fn what_the_game_says_of_the_focus_is_saved_and_what_widgets_say_is_not() {
+    let (mut game, column) = logged(|cx| {
+        let column = centered(cx, Stack::column());
+        let skipped = cx.tree.add(column, Button::new("a"));
+        let card = cx.tree.add(column, Group.size(9.0, 9.0).named("card"));
+        cx.tree.add(column, Button::new("b").named("b"));
+        cx.set_focusable(skipped, false);
+        cx.set_focusable(card, true);
+        column
+    });
+    let text = game
+        .with(|_: &mut Log, cx| Prefab::capture(&cx.tree, column, &cx.assets)?.to_ron())
+        .unwrap();
+    assert_eq!(text.matches("ui::Focusable").count(), 2, "{text}");
+    let (mut copy, _) =
+        logged(|cx| cx.tree.add(cx.tree.root(), &Prefab::from_ron(&text, &mut cx.assets).unwrap()));
+    for name in ["card", "b", "card"] {
+        copy.press_key(Key::Tab);
+        assert_eq!(focused_name(&copy), Some(name));
+    }
 }

@@ -40,6 +40,8 @@ struct Text {
     frame: Frame,
     views: RefCell<Views>,
     label: Label,
+    /// The width that layout has given it, in place of the label's own.
+    placed_width: Option<f32>,
     layout: Layout,
     typesetter: Rc<RefCell<Typesetter>>,
 }
@@ -48,8 +50,11 @@ impl Text {
     fn lay_out(&mut self) -> Vec2 {
         let Typesetter { default_font, shaper, flow, lines, .. } =
             &mut *self.typesetter.borrow_mut();
+        let own_width = self.label.width;
+        self.label.width = self.placed_width.or(own_width);
         flow.fill(&self.label, default_font.get_or_insert_with(Font::default), shaper);
         self.frame = self.layout.arrange(flow, &self.label, lines);
+        self.label.width = own_width;
         self.views.get_mut().forget_proofs();
         self.frame.size
     }
@@ -90,8 +95,12 @@ impl Content for Text {
     }
 
     fn wrap(&mut self, width: f32) -> Option<f32> {
-        self.label.width = super::positive(width);
+        self.placed_width = super::positive(width);
         Some(self.lay_out().y)
+    }
+
+    fn is_wrapped(&self) -> bool {
+        self.placed_width.is_some()
     }
 
     fn covers(&self, size: Vec2, point: Vec2) -> bool {
@@ -152,12 +161,13 @@ impl Tree {
     pub fn set_label<T>(&mut self, id: Id<T>, label: Label) {
         let id = id.untyped();
         if self.label(id).is_some() {
-            self.content_mut::<Text>(id).label = label;
+            let text = self.content_mut::<Text>(id);
+            (text.label, text.placed_width) = (label, None);
         } else {
             let (typesetter, (frame, layout, views)) = (self.commons.get(), Default::default());
             self.set_content(
                 id,
-                Text { frame, views, label, layout, typesetter },
+                Text { frame, views, label, placed_width: None, layout, typesetter },
                 BlendMode::Normal,
             );
         }
@@ -194,7 +204,9 @@ impl Tree {
     #[track_caller]
     pub fn letter_boxes<T>(&self, id: Id<T>) -> Vec<LetterBox> {
         let text = self.text_content(id.untyped());
-        let (label, shift) = (&text.label, text.shift(self[id].content_size));
+        let placed = text.placed_width.map(|width| text.label.clone().wrap(width));
+        let label = placed.as_ref().unwrap_or(&text.label);
+        let shift = text.shift(self[id].content_size);
         let Typesetter { default_font, shaper, flow, lines, .. } =
             &mut *text.typesetter.borrow_mut();
         flow.fill(label, default_font.get_or_insert_with(Font::default), shaper);

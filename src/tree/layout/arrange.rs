@@ -1,7 +1,7 @@
 //! Laying out: sizes are gathered from the leaves up, and then room is handed down.
 
 use super::place::Spot;
-use super::{Justify, Place, Seen, Stack, finite_or_zero};
+use super::{Justify, Overwritten, Place, Seen, Stack, finite_or_zero};
 use crate::geometry::Rect;
 use crate::tree::{Layer, Notice, Slot, Tree};
 use glam::Vec2;
@@ -103,9 +103,7 @@ impl Tree {
             if last.replace(slot) == Some(slot) {
                 continue;
             }
-            let is_arranged = self.is_in_flow(slot)
-                && self.parent_slot(slot).is_some_and(|parent| self.stack_of(parent).is_some());
-            if !is_arranged {
+            if !self.is_arranged(slot) {
                 let whole = self.area_for(slot);
                 self.fit(slot, Room { whole, cell: None });
             }
@@ -135,6 +133,12 @@ impl Tree {
 
     fn is_in_flow(&self, slot: Slot) -> bool {
         self.place_of(slot).spot.is_none() && !self.tracked(slot).is_some_and(|it| it.is_internal)
+    }
+
+    /// Whether it is a member of a stack.
+    pub(super) fn is_arranged(&self, slot: Slot) -> bool {
+        self.is_in_flow(slot)
+            && self.parent_slot(slot).is_some_and(|parent| self.stack_of(parent).is_some())
     }
 
     fn area_for(&mut self, slot: Slot) -> Rect {
@@ -254,6 +258,9 @@ impl Tree {
         }
         if node != old {
             *self.node_mut(slot) = node;
+            let tracked = self.track(slot);
+            Overwritten::note(&mut tracked.position, old.position, node.position);
+            Overwritten::note(&mut tracked.scale, old.scale, node.scale);
         }
         self.track(slot).seen = Seen::of(&node, self.parent_slot(slot));
     }

@@ -27,9 +27,31 @@ pub(super) struct Tracked {
     settled_size: Option<Vec2>,
     /// Where its own [`Place`] last put it. While that holds, an action may move it.
     placed_at: Option<Vec2>,
+    position: Option<Overwritten>,
+    scale: Option<Overwritten>,
     is_internal: bool,
     /// If edits to its data are listened for, the types whose listeners have yet to finish.
     edits: Option<Vec<TypeId>>,
+}
+
+/// A property that layout has set.
+#[derive(Clone, Copy)]
+struct Overwritten {
+    given: Vec2,
+    computed: Vec2,
+}
+
+impl Overwritten {
+    /// What the game last gave a property that is now `value`.
+    fn given(known: Option<Self>, value: Vec2) -> Vec2 {
+        known.filter(|known| known.computed == value).map_or(value, |known| known.given)
+    }
+
+    fn note(known: &mut Option<Self>, old: Vec2, computed: Vec2) {
+        if computed != old {
+            *known = Some(Self { given: Self::given(*known, old), computed });
+        }
+    }
 }
 
 /// A change to a node's children is reported as an edit to data of this type.
@@ -118,6 +140,33 @@ impl Tree {
         })
     }
 
+    /// The position and the scale that the game last gave the node, where layout decides them.
+    pub(crate) fn given_position_and_scale(&self, id: Id) -> (Vec2, Vec2) {
+        let (slot, Node { position, scale, .. }) = (id.slot, self[id]);
+        let Some(tracked) = self.tracked(slot) else { return (position, scale) };
+        let place = tracked.place.unwrap_or_default();
+        let is_placed = place.spot.is_some() || self.is_arranged(slot);
+        (
+            Overwritten::given(tracked.position.filter(|_| is_placed), position),
+            Overwritten::given(tracked.scale.filter(|_| place.max_scale.is_some()), scale),
+        )
+    }
+
+    /// Whether what the node shows has been made to flow to a [`Place`]'s width.
+    pub(crate) fn is_wrapped(&self, id: Id) -> bool {
+        let content = self.extras(id.slot).and_then(|extras| extras.content.as_ref());
+        content.is_some_and(|content| content.is_wrapped())
+            && self.place(id).is_some_and(|place| place.width.is_some())
+    }
+
+    /// For a node whose properties have been put back to what was given.
+    #[cfg(feature = "reload")]
+    pub(crate) fn lay_out_again(&mut self, id: Id) {
+        if self.tracked(id.slot).is_some() {
+            self.unsettle(id.slot).placed_at = None;
+        }
+    }
+
     /// Whether the node is an [internal](Self::set_internal) part of its parent.
     #[track_caller]
     pub fn is_internal<T>(&self, id: Id<T>) -> bool {
@@ -125,7 +174,8 @@ impl Tree {
     }
 
     /// Marks a node as a part that a behaviour makes for itself, such as a button's background.
-    /// It is left out of scene files, and out of its parent's [`Stack`].
+    /// It is left out of scene files and out of its parent's [`Stack`], and
+    /// [`remove_children`](Self::remove_children) spares it.
     #[track_caller]
     pub fn set_internal<T>(&mut self, id: Id<T>, internal: bool) {
         let slot = self.slot(id);
@@ -212,6 +262,8 @@ impl Tree {
                 seen,
                 settled_size: None,
                 placed_at: None,
+                position: None,
+                scale: None,
                 is_internal: false,
                 edits: None,
             })
