@@ -4,7 +4,7 @@
 //! too. That is an empty stand-in, which trades fields with the scene's for the length of a call.
 
 use super::ctx::{Fields, Works};
-use super::stage::AnyScene;
+use super::host::AnyScene;
 use super::{Ctx, Scene};
 use crate::assets::Assets;
 use crate::callback::{CallbackId, Closure};

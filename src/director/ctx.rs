@@ -1,7 +1,7 @@
 use super::behaviour::Behaviours;
 use super::changes::SceneChange;
+use super::host::Stagehand;
 use super::script::Errands;
-use super::stage::Stagehand;
 use super::{DebugMarks, Shared, Time, Window};
 use crate::action::{Actions, Timers};
 use crate::assets::Assets;

@@ -1,124 +1,21 @@
 //! One scene, and what a frame does to it.
 
-use super::behaviour::{FieldsOf, Starter};
+use super::Scene;
 use super::ctx::{Parts, Services};
-use super::handlers::{CUSTOM, EDITED, Intercepted, Resized};
+use super::handlers::{CUSTOM, Intercepted};
 use super::schedule::{FixedUpdate, RealUpdate, Update};
 use super::script::Errand;
 use super::streams::run_streams;
-use super::{Ctx, Scene, Window};
 use crate::Result;
-use crate::action::{SLACK, Timer};
-use crate::callback::{Callbacks, Host, Roll, Topic, call, invoke};
+use crate::action::SLACK;
+use crate::callback::{Host, Roll, Topic, call, invoke};
 use crate::geometry::{Color, View};
 use crate::input::{Changes, Control, InputEvent, NamedPress, Router, broadcast, first_listener};
-use crate::saved::SavedGame;
-use crate::tree::{Id, Lifecycle, Notice, TextureLost, Tree};
-use smallvec::SmallVec;
-use std::any::{Any, type_name};
+use crate::tree::{Lifecycle, TextureLost};
+use std::any::Any;
 
-/// Handlers that keep resizing nodes in answer to each other are cut short after this many layouts.
-const MOST_LAYOUTS: usize = 32;
-
-/// The game's struct and its context: all that a callback is lent.
-pub(super) struct Stagehand<S> {
-    pub scene: S,
-    pub cx: Ctx<S>,
-}
-
-impl<S: Scene> Stagehand<S> {
-    #[inline]
-    pub fn of(host: &mut dyn Any) -> &mut Self {
-        host.downcast_mut().expect("a closure is called by its own scene")
-    }
-}
-
-/// A [`Stagehand`] of any scene type.
-pub(super) trait AnyScene: Host {
-    fn parts(&mut self) -> Parts<'_>;
-    fn fields_of(&self) -> FieldsOf;
-    fn picture(&self) -> (&Tree, Color);
-    fn saved(&self) -> &SavedGame;
-    fn window(&self) -> &Window;
-    fn exchange(&mut self, services: &mut Services);
-    fn name(&self) -> &'static str;
-    fn update(&mut self, dt: f32);
-    fn fixed_update(&mut self, dt: f32);
-    fn lifecycle(&mut self, step: Lifecycle);
-}
-
-impl<S: Scene> Host for Stagehand<S> {
-    fn registry(&mut self) -> (&Tree, &mut Callbacks) {
-        (&self.cx.tree, &mut self.cx.works.callbacks)
-    }
-
-    fn settle(&mut self) {
-        if self.cx.parts().is_unsettled() {
-            settle(self);
-        }
-    }
-}
-
-impl<S: Scene> AnyScene for Stagehand<S> {
-    fn parts(&mut self) -> Parts<'_> {
-        self.cx.parts()
-    }
-
-    fn fields_of(&self) -> FieldsOf {
-        |host| Self::of(host).cx.fields()
-    }
-
-    fn picture(&self) -> (&Tree, Color) {
-        (&self.cx.tree, self.cx.background)
-    }
-
-    fn saved(&self) -> &SavedGame {
-        &self.cx.saved
-    }
-
-    fn window(&self) -> &Window {
-        &self.cx.window
-    }
-
-    fn exchange(&mut self, services: &mut Services) {
-        self.cx.exchange(services);
-    }
-
-    fn name(&self) -> &'static str {
-        type_name::<S>()
-    }
-
-    fn update(&mut self, dt: f32) {
-        self.scene.update(&mut self.cx, dt);
-    }
-
-    fn fixed_update(&mut self, dt: f32) {
-        self.scene.fixed_update(&mut self.cx, dt);
-    }
-
-    fn lifecycle(&mut self, step: Lifecycle) {
-        self.scene.lifecycle(&mut self.cx, step);
-    }
-}
-
-/// A scene's constructor, with its type forgotten.
-pub(crate) struct Builder(Box<Build>);
-
-type Build = dyn FnOnce(&mut Services, Color) -> Result<Box<dyn AnyScene>>;
-
-pub(crate) fn builder<S: Scene>(new: impl FnOnce(&mut Ctx<S>) -> Result<S> + 'static) -> Builder {
-    Builder(Box::new(|services, background| {
-        let mut cx = Ctx::new(services.view, background);
-        cx.tree.commons = services.commons.clone();
-        // From a copy, so that the numbers which the game draws are its own affair.
-        let unused = services.rng.clone().bits();
-        cx.tree.set_seed(u64::from(unused) << 32 ^ services.time.frame());
-        cx.exchange(services);
-        let scene = new(&mut cx);
-        cx.exchange(services);
-        Ok(Box::new(Stagehand { scene: scene?, cx }))
-    }))
-}
+use super::host::{AnyScene, Builder, Stagehand};
+use super::settle::settle;
 
 pub(super) struct Stage {
     pub host: Box<dyn AnyScene>,
@@ -414,129 +311,5 @@ impl Parts<'_> {
     /// Whether the game stands still for want of focus.
     pub(super) fn is_suspended(&self) -> bool {
         self.window.pause_unfocused && !self.input.has_focus()
-    }
-
-    #[inline]
-    fn is_unsettled(&self) -> bool {
-        let works = &*self.works;
-        let is_quiet = works.events.is_empty()
-            && works.actions.released.is_empty()
-            && works.errands.borrow().is_empty();
-        !works.is_settling && (self.tree.has_notices() || !is_quiet)
-    }
-}
-
-/// Delivers what game code has caused, and what that causes in turn.
-fn settle(host: &mut dyn AnyScene) {
-    host.parts().works.is_settling = true;
-    let mut layouts = 0;
-    loop {
-        let Parts { tree, works, .. } = host.parts();
-        while let Some(callback) = works.actions.released.pop() {
-            works.cancel(callback);
-        }
-        if let Some((node, starter)) = tree.next_starter::<Starter>() {
-            if tree.contains(node) {
-                starter.0(host, node);
-            }
-        } else if let Some((node, notice)) = tree.next_notice() {
-            heed(host, node, notice);
-        } else if let Some((node, topic, event)) = works.events.pop_front() {
-            tell(host, node, topic, &*event);
-        } else if let Some(errand) = { works.errands.borrow_mut().pop_front() } {
-            match errand {
-                Errand::Wake(script) if works.callbacks.is_listening(script, tree) => {
-                    _ = call(host, script, &())
-                }
-                Errand::Wake(script) | Errand::WakeLater(script) => {
-                    works.parked_scripts.extend(works.callbacks.contains(script).then_some(script))
-                }
-                Errand::Cancel(handler) => works.cancel(handler),
-            }
-        } else if layouts < MOST_LAYOUTS && tree.lay_out() {
-            layouts += 1;
-        } else {
-            break;
-        }
-    }
-    host.parts().works.is_settling = false;
-}
-
-/// Gives an event to the whole scene's listeners, or to those of a node and its ancestors.
-fn tell(host: &mut dyn AnyScene, node: Option<Id>, topic: Topic, event: &dyn Any) {
-    let (tree, callbacks) = host.registry();
-    let listeners: SmallVec<[_; 8]> = match node {
-        None => callbacks.on(topic).map(|(_, listener)| listener).collect(),
-        Some(node) => {
-            let first = tree.is_readable(node).then_some(node);
-            let lineage = std::iter::successors(first, |&below| tree.parent(below));
-            lineage.flat_map(|node| callbacks.of(node, topic)).collect()
-        }
-    };
-    let mut stopped_at = None;
-    for listener in listeners {
-        // As with a pointer, the rest of the node's own listeners still hear it.
-        if stopped_at.is_some_and(|owner| node.is_none() || owner != listener.owner) {
-            break;
-        }
-        let (tree, callbacks) = host.registry();
-        if callbacks.is_listening(listener, tree) && call(host, listener, event) {
-            stopped_at = Some(listener.owner);
-        }
-    }
-}
-
-/// Calls a live node's handlers of a topic, whether or not it is paused.
-fn inform(host: &mut dyn AnyScene, node: Id, topic: Topic, argument: &dyn Any) {
-    for handler in host.registry().1.of(node, topic).collect::<SmallVec<[_; 4]>>() {
-        if host.registry().1.is_enabled(handler) {
-            call(host, handler, argument);
-        }
-    }
-}
-
-fn heed(host: &mut dyn AnyScene, node: Id, notice: Notice) {
-    use Lifecycle::*;
-    let Parts { tree, works, .. } = host.parts();
-    let step = match notice {
-        Notice::Lifecycle(step) => step,
-        Notice::Resized => {
-            if let Some(size) = tree.get(node).map(|node| node.content_size) {
-                inform(host, node, Topic::of::<Resized>(), &size);
-            }
-            return;
-        }
-        Notice::Edited(kind) => {
-            inform(host, node, Topic::of_type(kind, EDITED), &());
-            return host.parts().tree.finish_edit(node, kind);
-        }
-        Notice::PaceChanged => {
-            for timer in works.callbacks.of(node, Topic::of::<Timer>()) {
-                works.timers.set_pace(timer, works.now, tree.pace(node));
-            }
-            return;
-        }
-    };
-    // A node has entered no further than its scene has.
-    let is_due = matches!(
-        (step, works.last_step),
-        (Enter, Some(Enter | EnterFinished))
-            | (EnterFinished, Some(EnterFinished))
-            | (ExitStarted | Exit | Cleanup, _)
-    );
-    for handler in
-        works.callbacks.of(node, Topic::of::<Lifecycle>()).filter(|_| is_due).collect::<Vec<_>>()
-    {
-        if host.registry().1.is_enabled(handler) {
-            invoke(host, handler, &step);
-        }
-    }
-    if step == Cleanup {
-        let Parts { tree, works, .. } = host.parts();
-        works.actions.stop(tree, node.into());
-        works.end_behaviours_of(node);
-        while let Some(callback) = works.callbacks.first_of(node) {
-            works.cancel(callback);
-        }
     }
 }

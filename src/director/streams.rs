@@ -1,7 +1,7 @@
 //! Running a scene's streams, and telling the game of their cells.
 
 use super::ctx::Parts;
-use super::stage::AnyScene;
+use super::host::AnyScene;
 use super::{Ctx, Scene};
 use crate::callback::{CallbackId, Topic, call};
 use crate::prefab::Prefab;
