@@ -14,6 +14,7 @@ use super::{Filter, Filtering, Mapping, Picture};
 use crate::Error;
 use crate::assets::{Material, Texture};
 use crate::geometry::{Bounds, Color, Rect};
+use crate::memory::prefetch;
 use glam::{DAffine2, Vec2, Vec2Swizzles, Vec4Swizzles};
 use smallvec::SmallVec;
 use std::ops::Range;
@@ -75,7 +76,9 @@ pub(crate) trait Canvas {
 
 /// Quads are handed over a few at a time, while they are still in the nearest cache.
 const CHUNK: usize = 256;
-const CONTENT_BLOCK: usize = 16;
+const CONTENT_BLOCK: usize = 32;
+/// How many nodes ahead of painting their content is asked for.
+const CONTENT_LEAD: usize = 4;
 
 pub(super) struct QuadBuffer {
     chunk: Box<[Quad; CHUNK]>,
@@ -366,16 +369,21 @@ impl<'a> Painter<'a> {
             let mut block = SmallVec::<[_; CONTENT_BLOCK]>::new();
             while let Some(slot) = next.filter(|slot| block.len() < CONTENT_BLOCK && is_plain(slot))
             {
-                let content = tree.content_of(slot).filter(|_| tree.node(slot).visible);
-                if let Some(content) = content {
-                    block.push((slot, content));
+                if let Some(extras) = tree.extras(slot).filter(|_| tree.node(slot).visible) {
+                    prefetch(&extras.content);
+                    block.push((slot, &extras.content));
                 }
                 next = run.next();
             }
-            block.iter().for_each(|(_, content)| content.prefetch());
-            block
-                .iter()
-                .for_each(|&(slot, content)| self.paint_content(slot, content, from, ALL_ROWS));
+            let block = block.as_slice();
+            let mut ahead = block.iter().filter_map(|(_, content)| content.as_deref());
+            ahead.by_ref().take(CONTENT_LEAD).for_each(Content::prefetch);
+            for &(slot, content) in block {
+                ahead.next().into_iter().for_each(Content::prefetch);
+                if let Some(content) = content {
+                    self.paint_content(slot, &**content, from, ALL_ROWS);
+                }
+            }
         }
         next
     }

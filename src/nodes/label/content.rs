@@ -12,6 +12,7 @@ use super::shaper::Shaper;
 use super::views::{Edition, Views};
 use crate::assets::Font;
 use crate::geometry::Rect;
+use crate::memory::prefetch;
 use crate::nodes::Kind;
 use crate::tree::{BlendMode, Blueprint, Brush, Build, Content, Id, Node, Tree};
 use glam::Vec2;
@@ -91,7 +92,8 @@ impl Content for Text {
     }
 
     fn prefetch(&self) {
-        self.views.borrow().prefetch();
+        prefetch(&self.frame);
+        prefetch(&self.views);
     }
 
     fn wrap(&mut self, width: f32) -> Option<f32> {

@@ -3,7 +3,6 @@
 use super::atlas::Page;
 use crate::assets::Texture;
 use crate::geometry::Rect;
-use crate::memory::prefetch;
 use crate::tree::{Brush, Shading, Stamp, StampStyle};
 use glam::Vec2;
 use smallvec::SmallVec;
@@ -35,8 +34,9 @@ struct Run {
 
 #[derive(Default)]
 pub(super) struct Proof {
-    /// In texels of its resolution, from the node's origin.
-    stamps: Vec<Stamp>,
+    /// In texels of its resolution, from the node's origin. A short label's lie in line, so that
+    /// they can be fetched with no pointer to wait for.
+    stamps: SmallVec<[Stamp; 16]>,
     runs: SmallVec<[Run; 1]>,
 }
 
@@ -70,13 +70,6 @@ impl Proof {
     #[inline]
     pub fn paint(&self, brush: &mut Brush) {
         self.for_each_run(|texture, style, stamps| brush.stamps(texture, style, stamps));
-    }
-
-    /// Asks for the first stamps. The processor foresees the rest of a long row.
-    #[inline]
-    pub fn prefetch(&self) {
-        prefetch(&self.runs);
-        self.stamps.iter().take(16).step_by(2).for_each(prefetch);
     }
 
     pub fn covers(&self, point: Vec2) -> bool {

@@ -50,10 +50,6 @@ impl Views {
         self.shelf.iter_mut().for_each(|it| it.edition = None);
     }
 
-    pub fn prefetch(&self) {
-        self.shelf.first().into_iter().for_each(|it| it.proof.prefetch());
-    }
-
     /// The brush is in the space of the layout, whose ink lies in `extent`.
     #[inline]
     pub fn paint(
