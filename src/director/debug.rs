@@ -3,7 +3,7 @@
 use crate::geometry::{Color, Rect, View};
 use crate::nodes::{ColorRect, Label};
 use crate::render::DrawCall;
-use crate::tree::{Build, Tree};
+use crate::tree::{Blueprint, Build, Tree};
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
 use std::fmt::Display;
@@ -38,8 +38,15 @@ pub struct DebugMarks {
 #[derive(Debug)]
 enum Mark {
     Line([Vec2; 2], Color),
-    Text(Vec2, String, Color),
-    Note(String),
+    Text(Vec2, String, Color, Letter),
+    Note(String, Letter),
+}
+
+/// A mark brings this along, so that a game which writes no text is built without fonts.
+type Letter = fn(&str) -> Blueprint<Label>;
+
+fn letter(text: &str) -> Blueprint<Label> {
+    Label::new(text).font_size(FONT_SIZE).outline(1.5, Color::BLACK).into_blueprint()
 }
 
 impl DebugMarks {
@@ -69,12 +76,12 @@ impl DebugMarks {
 
     /// Writes text with its middle at a point.
     pub fn text(&mut self, at: impl Into<Vec2>, text: impl Display, color: Color) {
-        self.marks.push(Mark::Text(at.into(), text.to_string(), color));
+        self.marks.push(Mark::Text(at.into(), text.to_string(), color, letter));
     }
 
     /// Adds a line of text to those in the window's top-left corner.
     pub fn print(&mut self, text: impl Display) {
-        self.marks.push(Mark::Note(text.to_string()));
+        self.marks.push(Mark::Note(text.to_string(), letter));
     }
 
     /// The last frame's draw calls, each with why it could not join the one before. They are not
@@ -105,8 +112,7 @@ impl DebugMarks {
     pub(super) fn chalk(&self, board: &mut Tree, scene: &Tree) {
         let view = View::new(scene.view().window_size(), scene.view().scale_factor());
         let place = |at: Vec2| view.convert_to_gl(scene.world_to_screen((at.x, at.y)));
-        let label = |text: &str| Label::new(text).font_size(FONT_SIZE).outline(1.5, Color::BLACK);
-        let (root, mut notes) = (board.root(), Vec::new());
+        let (root, mut note_corner) = (board.root(), vec2(MARGIN, view.size().y - MARGIN));
         board.set_view(view);
         board.remove_children(root);
         for mark in self.set_aside.iter().chain(&self.marks) {
@@ -117,14 +123,15 @@ impl DebugMarks {
                     let degrees = -(to - from).to_angle().to_degrees();
                     board.add(root, line.position(from.midpoint(to)).rotation(degrees));
                 }
-                Mark::Text(at, ref text, color) => {
-                    board.add(root, label(text).position(place(at)).color(color));
+                Mark::Text(at, ref text, color, letter) => {
+                    board.add(root, letter(text).position(place(at)).color(color));
                 }
-                Mark::Note(ref text) => notes.push(text.as_str()),
+                Mark::Note(ref text, letter) => {
+                    let note = board.add(root, letter(text).anchor(0.0, 1.0).position(note_corner));
+                    note_corner.y -= board[note].content_size.y;
+                }
             }
         }
-        let corner = vec2(MARGIN, view.size().y - MARGIN);
-        board.add(root, label(&notes.join("\n")).anchor(0.0, 1.0).position(corner));
         board.end_frame(0.0);
     }
 }
